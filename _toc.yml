@@ -44,6 +44,7 @@ parts:
       - file: chapters/18-transformer
   - caption: Appendices
     chapters:
+      - file: chapters/review
       - file: chapters/labs
       - file: chapters/notation
       - file: chapters/glossary

@@ -52,7 +52,8 @@ def prose_of(cell):
     # Alt text describes the picture, whose labels no cell prints.
     arguments = [p for call in calls for p in [*call.args, *call.keywords]]
     parts = [p for p in arguments if getattr(p, "arg", "") not in ("alt", "in_print")]
-    return " ;\n".join(text for part in parts for text in strings(part)).replace("$", " ")
+    texts = [cell.metadata.get("slide", ""), *(text for part in parts for text in strings(part))]
+    return " ;\n".join(texts).replace("$", " ")
 
 
 def strings(tree):

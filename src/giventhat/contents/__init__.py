@@ -12,6 +12,7 @@ import yaml
 
 _VARIABLES = [f"GIVENTHAT_{x}" for x in ("EDITION", "CHAPTERS", "PAPER", "COURSE", "ANSWERS")]
 _NOT_IN_A_PACK = ("labs", "notation", "reference")
+_NOT_IN_PRINT = ("review",)
 _CHAPTER_NAME = re.compile(r"(\d\d[a-z]?)-")
 _CHAPTER_RANGE = re.compile(r"(\d+[a-z]?)(?:-(\d+[a-z]?))?", re.IGNORECASE)
 _KEY_RESULT = re.compile(r"^:::\{admonition\} Key result: (.+)\n:class: key\n\$\$([^$]+)\$\$", re.M)
@@ -100,7 +101,8 @@ class Book:
     def leaves_out(self, page: str) -> bool:
         if chapter := self.chapter(page):
             return chapter not in self.included
-        return self.is_printed_pack and Path(page).stem in _NOT_IN_A_PACK
+        unprinted = _NOT_IN_PRINT + (_NOT_IN_A_PACK if self.pack else ())
+        return self.edition != "web" and Path(page).stem in unprinted
 
     def select(self, text: str) -> tuple[Chapter, ...]:
         """The chapters in a list such as "2,3,4A" or "9-12". A range takes all that is in it."""

@@ -24,7 +24,7 @@ from ._greyscale import lightness
 from ._html import wording_html
 from ._mathml import mathml
 from ._notebook import WIDGET_MIME
-from ._page import RULES_SCRIPT, fingerprint
+from ._page import RULES_SCRIPT, fingerprint, set_up_for_slide
 from ._page import render as render_for_page
 from ._recording import BUILD_VARIABLE, RECORD_MIME, Record
 from ._topics import defined_in, topics
@@ -64,6 +64,7 @@ __all__ = [
     "mathml",
     "present",
     "render_for_page",
+    "set_up_for_slide",
     "topics",
     "wording_html",
 ]

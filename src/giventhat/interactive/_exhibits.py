@@ -86,6 +86,7 @@ class Drill:
     name: str
     title: str
     draw: Callable[[int], Question]
+    section: str  # the heading of the one that teaches it
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,8 @@ class DrawnDrill:
     name: str
     title: str
     questions: tuple[Question, ...]
+    section: str
+    for_review: tuple[Question, ...]  # with other numbers
 
 
 @dataclass(frozen=True)

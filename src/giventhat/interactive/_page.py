@@ -1,6 +1,7 @@
 """Exhibits as the web page's HTML, which the scripts in `static/` bring to life."""
 
 import base64
+import gzip
 import hashlib
 import json
 from dataclasses import asdict
@@ -39,7 +40,7 @@ def render(exhibit: Recorded) -> Fragment:
         case DrawnPicture():
             return Fragment("", exhibit)
         case DrawnExploration():
-            script = b'document.currentScript.baked = "%s";' % base64.b64encode(exhibit.baked)
+            script = _packed(exhibit.baked)
             address = f"_static/explorers/{_hash(script, 16)}.js"
             html = filled("page/explorer.html", explorer=exhibit, address=address, picture="\0")
             before, after = html.split("\0")
@@ -52,7 +53,10 @@ def render(exhibit: Recorded) -> Fragment:
             return Fragment(_box(exhibit.title, question))
         case DrawnDrill(title=title, questions=questions):
             boxes = [_box(title, q, variant_names(place, q)) for place, q in enumerate(questions)]
-            return Fragment(boxes[0] + "".join(f"<template>{x}</template>" for x in boxes[1:]))
+            html = boxes[0] + "".join(f"<template>{x}</template>" for x in boxes[1:])
+            later = {"title": title, "boxes": [_box("Problem", q) for q in exhibit.for_review]}
+            script = _packed(gzip.compress(json.dumps(later).encode(), mtime=0))
+            return Fragment(html, files=((f"_static/problems/practice-{exhibit.name}.js", script),))
         case CodeTask():
             checker = exhibit.checker.encode()
             address = f"_static/python/checker-{_hash(checker, 16)}.txt"
@@ -60,6 +64,11 @@ def render(exhibit: Recorded) -> Fragment:
             return Fragment(html, files=((address, checker),))
         case _:
             assert_never(exhibit)
+
+
+def set_up_for_slide(wording: str) -> str:
+    """A line that only Present shows."""
+    return f'<template class="set-up"><p>{with_mathml(wording)}</p></template>'
 
 
 def fingerprint(question: Question) -> str:
@@ -96,6 +105,11 @@ def key_for_scripts(part: Part) -> dict[str, Any]:
 def _box(title: str, question: Question, variant: list[str] | None = None) -> str:
     keys = [key_for_scripts(part) for part in question.parts]
     return filled("page/question.html", title=title, question=question, keys=keys, variant=variant)
+
+
+def _packed(gzipped: bytes) -> bytes:
+    """The script from which `packed.js` takes this JSON."""
+    return b'document.currentScript.baked = "%s";' % base64.b64encode(gzipped)
 
 
 def _hash(content: bytes, length: int) -> str:

@@ -59,10 +59,11 @@ def record(exhibit: Exhibit) -> Record:
             return _exploration(exhibit)
         case TextTrial():
             return Record(exhibit.outcome(exhibit.start))
-        case Drill(name, title, draw):
+        case Drill(name, title, draw, section):
             # Two seeds may give the same numbers.
             different = tuple(dict.fromkeys(map(draw, range(3 * _VARIANTS_ON_A_PAGE))))
-            return Record((DrawnDrill(name, title, different[:_VARIANTS_ON_A_PAGE]),))
+            first, last = different[:_VARIANTS_ON_A_PAGE], different[-_VARIANTS_ON_A_PAGE:]
+            return Record((DrawnDrill(name, title, first, section, last),))
         case _:
             return Record((exhibit,))
 

@@ -14,4 +14,5 @@ def practice(topic: str) -> None:
     ``topic`` is the name of the chapter's file without its number, such as ``"medical_test"``.
     """
     for problem in practice_problems(topic):
-        present(Drill(problem.name, f"{problem.title} ({problem.difficulty})", problem.draw))
+        title = f"{problem.title} ({problem.difficulty})"
+        present(Drill(problem.name, title, problem.draw, problem.section))

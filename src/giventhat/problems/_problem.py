@@ -30,6 +30,7 @@ class Problem:
     difficulty: Difficulty
     function: _Function
     for_exams: bool = False
+    section: str = ""
 
     def draw(self, rng: int | np.random.Generator) -> Question:
         """A variant in which the answer and each mistake can be told apart."""
@@ -51,12 +52,15 @@ class Problem:
 
 
 def problem(
-    title: str, difficulty: Difficulty, *, for_exams: bool = False
+    title: str, difficulty: Difficulty, *, for_exams: bool = False, section: str = ""
 ) -> Callable[[_Function], Problem]:
     """Make a function a problem, whose id is the function's name with hyphens.
 
-    Homework passes over one that is kept ``for_exams``, unless the teacher names it.
+    Homework passes over one that is kept ``for_exams``, unless the teacher names it. One for
+    practice has the heading of the ``section`` that teaches it, where a miss in review leads.
     """
     if difficulty not in get_args(Difficulty):
         raise ValueError(f"{title!r} must be easy, medium or hard, and not {difficulty!r}.")
-    return lambda draw: Problem(draw.__name__.replace("_", "-"), title, difficulty, draw, for_exams)
+    return lambda draw: Problem(
+        draw.__name__.replace("_", "-"), title, difficulty, draw, for_exams, section
+    )

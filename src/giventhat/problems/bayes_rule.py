@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, percent, raised, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("A sherd of pottery", "easy")
+@problem("A sherd of pottery", "easy", section="The Bayes table")
 def pottery_sherd(rng: Generator) -> Question:
     roman, medieval = decimal(rng, 0.1, 0.3, 0.05), decimal(rng, 0.4, 0.6, 0.05)
     if_roman, if_medieval = decimal(rng, 0.4, 0.8, 0.05), decimal(rng, 0.05, 0.2)
@@ -56,7 +56,7 @@ def pottery_sherd(rng: Generator) -> Question:
     )
 
 
-@problem("The undated packet", "medium")
+@problem("The undated packet", "medium", section="Predicting the next flip")
 def undated_seeds(rng: Generator) -> Question:
     fresh, if_fresh = decimal(rng, 0.5, 0.8, 0.05), decimal(rng, 0.75, 0.9, 0.05)
     if_old, failed = decimal(rng, 0.2, 0.5, 0.05), whole(rng, 2, 3)
@@ -107,7 +107,7 @@ def undated_seeds(rng: Generator) -> Question:
     )
 
 
-@problem("How many were printed?", "hard")
+@problem("How many were printed?", "hard", section="Inverse problems: how far away is the ball?")
 def numbered_prints(rng: Generator) -> Question:
     small, medium, large = whole(rng, 15, 25, 5), whole(rng, 40, 75, 5), whole(rng, 80, 150, 10)
     p_small, p_medium = decimal(rng, 0.1, 0.3, 0.05), decimal(rng, 0.1, 0.35, 0.05)
@@ -159,7 +159,7 @@ def numbered_prints(rng: Generator) -> Question:
     )
 
 
-@problem("The washing machine", "easy")
+@problem("The washing machine", "easy", section="The Bayes table")
 def washing_machine(rng: Generator) -> Question:
     pump, hose = decimal(rng, 0.25, 0.5, 0.05), decimal(rng, 0.1, 0.45, 0.05)
     if_pump, if_hose = decimal(rng, 0.5, 0.65, 0.05), decimal(rng, 0.75, 0.95, 0.05)
@@ -206,7 +206,7 @@ def washing_machine(rng: Generator) -> Question:
     )
 
 
-@problem("Two tins of chocolates", "medium")
+@problem("Two tins of chocolates", "medium", section="Predicting the next flip")
 def chocolate_tins(rng: Generator) -> Question:
     size = whole(rng, 12, 24)
     rich, plain = whole(rng, 7, size - 2), whole(rng, 2, 5)

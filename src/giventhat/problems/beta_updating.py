@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("A new glaze", "easy")
+@problem("A new glaze", "easy", section="The next flip")
 def new_glaze(rng: Generator) -> Question:
     alpha, beta = whole(rng, 2, 5), whole(rng, 4, 9)
     good, bad = whole(rng, 8, 24), whole(rng, 2, 7)
@@ -42,7 +42,7 @@ def new_glaze(rng: Generator) -> Question:
     )
 
 
-@problem("Drilling for water", "medium")
+@problem("Drilling for water", "medium", section="The next flip")
 def drilling_for_water(rng: Generator) -> Question:
     alpha, beta = whole(rng, 1, 2), whole(rng, 2, 7)
     wet, dry, more = whole(rng, 0, 2), whole(rng, 3, 10), whole(rng, 3, 5)
@@ -81,7 +81,7 @@ def drilling_for_water(rng: Generator) -> Question:
     )
 
 
-@problem("The star instructor", "medium")
+@problem("The star instructor", "medium", section="Eighteen baseball players")
 def star_instructor(rng: Generator) -> Question:
     pupils, mean = whole(rng, 20, 40, 5), decimal(rng, 0.42, 0.56)
     luck = mean * (1 - mean) / pupils
@@ -137,7 +137,7 @@ def star_instructor(rng: Generator) -> Question:
     )
 
 
-@problem("Two anglers", "easy")
+@problem("Two anglers", "easy", section="How much does the prior matter?")
 def two_anglers(rng: Generator) -> Question:
     alpha, beta = whole(rng, 2, 9), whole(rng, 2, 9)
     caught, blank, times = whole(rng, 1, 5), whole(rng, 1, 5), whole(rng, 3, 6)
@@ -186,7 +186,7 @@ def two_anglers(rng: Generator) -> Question:
     )
 
 
-@problem("The string that will not light", "hard")
+@problem("The string that will not light", "hard", section="The next flip")
 def dark_string(rng: Generator) -> Question:
     alpha, beta, bulbs = whole(rng, 1, 3), whole(rng, 8, 30), whole(rng, 4, 6)
     total = alpha + beta

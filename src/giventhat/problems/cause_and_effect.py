@@ -7,7 +7,7 @@ from ._numbers import decimal, frac, number, percent, pick, shuffled, whole
 from ._problem import problem
 
 
-@problem("Review every change", "easy")
+@problem("Review every change", "easy", section="The same rates, with other weights")
 def review_every_change(rng: Generator) -> Question:
     large, among_reviewed = decimal(rng, 0.12, 0.35), decimal(rng, 0.6, 0.85)
     small_rate, large_rate = decimal(rng, 0.02, 0.08), decimal(rng, 0.16, 0.35)
@@ -46,7 +46,7 @@ def review_every_change(rng: Generator) -> Question:
     )
 
 
-@problem("Houses without a heat pump", "medium")
+@problem("Houses without a heat pump", "medium", section="Weights in place of a lottery")
 def houses_without_a_pump(rng: Generator) -> Question:
     fitted = whole(rng, 600, 900, 10)
     scores = [decimal(rng, low, low + 0.15, 0.05) for low in (0.05, 0.3, 0.65)]
@@ -103,7 +103,7 @@ def houses_without_a_pump(rng: Generator) -> Question:
     )
 
 
-@problem("Was the voucher needed?", "medium")
+@problem("Was the voucher needed?", "medium", section="What a lottery does")
 def was_the_voucher_needed(rng: Generator) -> Question:
     regular = decimal(rng, 0.15, 0.4)
     sent = decimal(rng, 0.6, 0.9, 0.05), decimal(rng, 0.1, 0.3, 0.05)
@@ -163,7 +163,7 @@ def was_the_voucher_needed(rng: Generator) -> Question:
     )
 
 
-@problem("Seven variables", "medium")
+@problem("Seven variables", "medium", section="Back doors")
 def seven_variables(rng: Generator) -> Question:
     common, before_x, before_y, mediator, collider = shuffled(rng, "STUVW")
     causes = {
@@ -215,7 +215,7 @@ def seven_variables(rng: Generator) -> Question:
     )
 
 
-@problem("An offer of driving lessons", "hard")
+@problem("An offer of driving lessons", "hard", section="What a lottery does")
 def offer_of_lessons(rng: Generator) -> Question:
     accept, gain = decimal(rng, 0.3, 0.65), decimal(rng, 0.08, 0.22)
     untaught, declined = decimal(rng, 0.5, 0.65), decimal(rng, 0.25, 0.4)

@@ -7,7 +7,7 @@ from ._numbers import decimal, frac, number, percent, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("Overdue at the library", "easy")
+@problem("Overdue at the library", "easy", section="Conditioning shrinks the sample space")
 def overdue_loans(rng: Generator) -> Question:
     novels, late_novels = whole(rng, 300, 600, 10), whole(rng, 40, 95)
     guides, late_guides = whole(rng, 60, 150, 5), whole(rng, 15, 60)
@@ -52,7 +52,7 @@ def overdue_loans(rng: Generator) -> Question:
     )
 
 
-@problem("On shuffle", "medium")
+@problem("On shuffle", "medium", section="One step at a time: the chain rule")
 def shuffled_playlist(rng: Generator) -> Question:
     tracks, live = whole(rng, 12, 32), whole(rng, 3, 8)
     played = whole(rng, 2, 6)
@@ -97,7 +97,7 @@ def shuffled_playlist(rng: Generator) -> Question:
     )
 
 
-@problem("The parking warden", "hard")
+@problem("The parking warden", "hard", section="When the cases form a continuum")
 def parking_warden(rng: Generator) -> Question:
     shortest, longest = whole(rng, 10, 35, 5), whole(rng, 80, 130, 5)
     paid, gap = whole(rng, 40, 60, 5), whole(rng, 70, 150, 10)
@@ -148,7 +148,7 @@ def parking_warden(rng: Generator) -> Question:
     )
 
 
-@problem("The other way round", "easy")
+@problem("The other way round", "easy", section="The bar has a direction")
 def other_way_round(rng: Generator) -> Question:
     people, first, second = pick(
         rng,
@@ -190,7 +190,7 @@ def other_way_round(rng: Generator) -> Question:
     )
 
 
-@problem("Three rounds of auditions", "medium")
+@problem("Three rounds of auditions", "medium", section="One step at a time: the chain rule")
 def audition_rounds(rng: Generator) -> Question:
     tape, solo, trial = decimal(rng, 0.3, 0.7), decimal(rng, 0.3, 0.6), decimal(rng, 0.4, 0.8)
     admitted, fell = tape * solo * trial, tape * (1 - solo)

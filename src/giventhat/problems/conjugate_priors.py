@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("The octopus sticker", "easy")
+@problem("The octopus sticker", "easy", section="Smoothing")
 def octopus_sticker(rng: Generator) -> Question:
     designs, opened = whole(rng, 40, 90), whole(rng, 60, 180)
     count, alpha = whole(rng, 2, 7), pick(rng, [0.2, 0.3, 0.4, 0.5, 2])
@@ -41,7 +41,7 @@ def octopus_sticker(rng: Generator) -> Question:
     )
 
 
-@problem("The watch that gains", "medium")
+@problem("The watch that gains", "medium", section="Noisy measurements: Normal and Normal")
 def watch_that_gains(rng: Generator) -> Question:
     mean, spread = whole(rng, 2, 5), decimal(rng, 1.5, 2.5, 0.5)
     noise, centre = whole(rng, 4, 6), mean + whole(rng, 4, 8)
@@ -89,7 +89,7 @@ def watch_that_gains(rng: Generator) -> Question:
     )
 
 
-@problem("Kilometres of pipe", "medium")
+@problem("Kilometres of pipe", "medium", section="Counting events: Gamma and Poisson")
 def kilometres_of_pipe(rng: Generator) -> Question:
     shape, rate = whole(rng, 2, 5), whole(rng, 30, 60, 5)
     km1, years1 = whole(rng, 6, 14), whole(rng, 4, 7)
@@ -141,7 +141,7 @@ def kilometres_of_pipe(rng: Generator) -> Question:
     )
 
 
-@problem("Islands to order", "easy")
+@problem("Islands to order", "easy", section="The Dirichlet distribution")
 def islands_to_order(rng: Generator) -> Question:
     small, large = decimal(rng, 0.02, 0.1), whole(rng, 20, 90, 10)
     uneven = pick(rng, [True, False])
@@ -179,7 +179,7 @@ def islands_to_order(rng: Generator) -> Question:
     )
 
 
-@problem("The lifeboat's refit", "hard")
+@problem("The lifeboat's refit", "hard", section="Counting events: Gamma and Poisson")
 def lifeboat_refit(rng: Generator) -> Question:
     shape, rate = whole(rng, 1, 2), whole(rng, 2, 6)
     weeks, calls, away = whole(rng, 5, 16), whole(rng, 2, 5), whole(rng, 3, 6)

@@ -10,7 +10,7 @@ from ._numbers import decimal, frac, number, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("The reopened bridge", "easy")
+@problem("The reopened bridge", "easy", section="The cost of the wrong distribution")
 def reopened_bridge(rng: Generator) -> Question:
     cars, bicycles = decimal(rng, 0.2, 0.45), decimal(rng, 0.3, 0.5)
     old_cars, old_bicycles = decimal(rng, 0.65, 0.85), decimal(rng, 0.02, 0.09)
@@ -61,7 +61,7 @@ def reopened_bridge(rng: Generator) -> Question:
     )
 
 
-@problem("The knitting pattern", "medium")
+@problem("The knitting pattern", "medium", section="Entropy is the length of a code")
 def knitting_pattern(rng: Generator) -> Question:
     counts = [whole(rng, 140, 320), *(whole(rng, 70, 130) for _ in range(4))]
     groups = [(count, [k]) for k, count in enumerate(counts)]
@@ -115,7 +115,7 @@ def knitting_pattern(rng: Generator) -> Question:
     )
 
 
-@problem("The faulty memory chip", "medium")
+@problem("The faulty memory chip", "medium", section="Two variables")
 def faulty_memory_chip(rng: Generator) -> Question:
     tried, others = whole(rng, 6, 24), whole(rng, 3, 12)
     hit, chips = decimal(rng, 0.5, 0.85, 0.05), tried + others
@@ -170,7 +170,7 @@ def faulty_memory_chip(rng: Generator) -> Question:
     )
 
 
-@problem("Listening for a leak", "easy")
+@problem("Listening for a leak", "easy", section="Two variables")
 def listening_for_a_leak(rng: Generator) -> Question:
     prior = decimal(rng, 0.08, 0.3)
     posterior = pick(rng, [decimal(rng, 0.55, 0.97 - prior), decimal(rng, 1.03 - prior, 0.98)])
@@ -206,7 +206,7 @@ def listening_for_a_leak(rng: Generator) -> Question:
     )
 
 
-@problem("Only the favourite's chance", "hard")
+@problem("Only the favourite's chance", "hard", section="Entropy is the average surprise")
 def favourites_chance(rng: Generator) -> Question:
     runners, top = whole(rng, 6, 24), decimal(rng, 0.35, 0.48)
     rest, last = (1 - top) / (runners - 1), 1 - 2 * top

@@ -9,7 +9,7 @@ from ._numbers import frac, number, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("A promise about seedlings", "easy")
+@problem("A promise about seedlings", "easy", section="A promise for one model")
 def seedling_promise(rng: Generator) -> Question:
     n = whole(rng, 200, 900, 50)
     errors, delta = whole(rng, n // 50, n // 10), pick(rng, [0.01, 0.02, 0.05, 0.1])
@@ -47,7 +47,7 @@ def seedling_promise(rng: Generator) -> Question:
     )
 
 
-@problem("Where the error comes from", "medium")
+@problem("Where the error comes from", "medium", section="Bias and variance")
 def ferry_crossing(rng: Generator) -> Question:
     truth, noise = whole(rng, 40, 90), whole(rng, 2, 5)
     centre = truth + pick(rng, [-1, 1]) * whole(rng, 2, 5)
@@ -94,7 +94,7 @@ def ferry_crossing(rng: Generator) -> Question:
     )
 
 
-@problem("The dealer's checklist", "medium")
+@problem("The dealer's checklist", "medium", section="Description length")
 def used_car_checklist(rng: Generator) -> Question:
     signs, longest, n = whole(rng, 15, 30), whole(rng, 6, 10), whole(rng, 500, 2000, 100)
     length, errors = whole(rng, 3, 4), whole(rng, n // 25, n // 8)
@@ -142,7 +142,7 @@ def used_car_checklist(rng: Generator) -> Question:
     )
 
 
-@problem("The shortlist", "medium")
+@problem("The shortlist", "medium", section="The price of choosing")
 def shortlist_of_models(rng: Generator) -> Question:
     trained, kept = whole(rng, 30, 90, 5), whole(rng, 3, 8)
     used = pick(rng, ["validation", "test"])
@@ -183,7 +183,7 @@ def shortlist_of_models(rng: Generator) -> Question:
     )
 
 
-@problem("What the sorter's slips cost", "hard")
+@problem("What the sorter's slips cost", "hard", section="A promise for one model")
 def sorters_slips(rng: Generator) -> Question:
     small, large = whole(rng, 2, 4), whole(rng, 8, 20)
     n, wasted, missed = whole(rng, 800, 2400, 100), whole(rng, 40, 90), whole(rng, 8, 30)

@@ -7,7 +7,7 @@ from ._numbers import decimal, frac, number, percent, pick, shuffled, whole
 from ._problem import problem
 
 
-@problem("Vans on one-way hire", "easy")
+@problem("Vans on one-way hire", "easy", section="Markov counts vowels")
 def one_way_vans(rng: Generator) -> Question:
     fleet = whole(rng, 200, 900, 10)
     out, back = decimal(rng, 0.05, 0.25), decimal(rng, 0.3, 0.6)
@@ -34,7 +34,7 @@ def one_way_vans(rng: Generator) -> Question:
     )
 
 
-@problem("Asleep or awake", "medium")
+@problem("Asleep or awake", "medium", section="Bayes' rule, once a step")
 def asleep_or_awake(rng: Generator) -> Question:
     belief, wakes, drops = decimal(rng, 0.6, 0.9), decimal(rng, 0.1, 0.25), decimal(rng, 0.3, 0.5)
     stirs, moves = decimal(rng, 0.08, 0.25), decimal(rng, 0.6, 0.9)
@@ -72,7 +72,7 @@ def asleep_or_awake(rng: Generator) -> Question:
     )
 
 
-@problem("When did the well go bad?", "medium")
+@problem("When did the well go bad?", "medium", section="Hindsight")
 def tainted_well(rng: Generator) -> Question:
     fouls, found = decimal(rng, 0.05, 0.25), decimal(rng, 0.55, 0.8)
     alarm = decimal(rng, 0.05, 0.2)
@@ -118,7 +118,7 @@ def tainted_well(rng: Generator) -> Question:
     )
 
 
-@problem("Lunch at the canteen", "easy")
+@problem("Lunch at the canteen", "easy", section="Markov counts vowels")
 def lunch_at_the_canteen(rng: Generator) -> Question:
     low, high = decimal(rng, 0.1, 0.4, 0.05), decimal(rng, 0.55, 0.9, 0.05)
     again, fresh = pick(rng, [(high, low), (low, high), (high, low), (low, high), (high, high)])
@@ -168,7 +168,7 @@ def lunch_at_the_canteen(rng: Generator) -> Question:
     )
 
 
-@problem("Spells of fog", "hard")
+@problem("Spells of fog", "hard", section="Markov counts vowels")
 def spells_of_fog(rng: Generator) -> Question:
     share, length = decimal(rng, 0.12, 0.35), decimal(rng, 2.2, 4.8)
     lifts = 1 / length

@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, percent, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("Soup and pudding", "easy")
+@problem("Soup and pudding", "easy", section="Two words in one table")
 def soup_and_pudding(rng: Generator) -> Question:
     both, soup_only = whole(rng, 30, 70), whole(rng, 20, 60)
     pudding_only, neither = whole(rng, 25, 80), whole(rng, 110, 240)
@@ -47,7 +47,7 @@ def soup_and_pudding(rng: Generator) -> Question:
     )
 
 
-@problem("Heavy, or going abroad", "easy")
+@problem("Heavy, or going abroad", "easy", section="When news changes nothing")
 def heavy_or_abroad(rng: Generator) -> Question:
     heavy, abroad = decimal(rng, 0.2, 0.45, 0.05), decimal(rng, 0.15, 0.4, 0.05)
     product = heavy * abroad
@@ -99,7 +99,7 @@ def heavy_or_abroad(rng: Generator) -> Question:
     )
 
 
-@problem("The better repair shop", "medium")
+@problem("The better repair shop", "medium", section="Back to Berkeley")
 def repair_shops(rng: Generator) -> Question:
     dropped, soaked = whole(rng, 40, 100, 20), whole(rng, 160, 300, 20)
     rival_dropped, rival_soaked = whole(rng, 300, 500, 20), whole(rng, 40, 80, 20)
@@ -148,7 +148,7 @@ def repair_shops(rng: Generator) -> Question:
     )
 
 
-@problem("Is it down, or is it me?", "medium")
+@problem("Is it down, or is it me?", "medium", section="A common effect")
 def down_or_just_me(rng: Generator) -> Question:
     line, shop = decimal(rng, 0.01, 0.06), decimal(rng, 0.02, 0.12)
     forum = decimal(rng, 0.05, 0.25)
@@ -194,7 +194,7 @@ def down_or_just_me(rng: Generator) -> Question:
     )
 
 
-@problem("Which way does it spin?", "hard")
+@problem("Which way does it spin?", "hard", section="A common cause")
 def which_way_it_spins(rng: Generator) -> Question:
     agree = decimal(rng, 0.6, 0.86, 0.001)
     differ = 1 - agree

@@ -10,7 +10,7 @@ from ._numbers import decimal, number, percent, pick, shuffled, whole
 from ._problem import problem
 
 
-@problem("A page of headlines", "easy")
+@problem("A page of headlines", "easy", section="The loss")
 def held_out_headlines(rng: Generator) -> Question:
     lines = whole(rng, 20, 60)
     words = whole(rng, 6 * lines, 9 * lines)
@@ -37,7 +37,7 @@ def held_out_headlines(rng: Generator) -> Question:
     )
 
 
-@problem("The finch's song", "medium")
+@problem("The finch's song", "medium", section="Counting on a real text")
 def finch_song(rng: Generator) -> Question:
     # Each syllable is entered as often as it is left, as in any real set of songs.
     opens_chirp, opens_trill = whole(rng, 5, 14), whole(rng, 2, 6)
@@ -93,7 +93,7 @@ def finch_song(rng: Generator) -> Question:
     )
 
 
-@problem("As good as it can get", "hard")
+@problem("As good as it can get", "hard", section="What the loss measures")
 def parcel_log(rng: Generator) -> Question:
     depots, digits, delivered = whole(rng, 3, 30), whole(rng, 2, 5), decimal(rng, 0.7, 0.95)
     status = entropy([delivered, 1 - delivered], base=e)
@@ -137,7 +137,7 @@ def parcel_log(rng: Generator) -> Question:
     )
 
 
-@problem("Her words, or anyone's", "medium")
+@problem("Her words, or anyone's", "medium", section="Repair the trigram")
 def her_words(rng: Generator) -> Question:
     weight = decimal(rng, 0.15, 0.4, 0.05)
     own = [decimal(rng, 0.1, 0.4), 0.0, decimal(rng, 0.02, 0.09)]
@@ -196,7 +196,7 @@ def her_words(rng: Generator) -> Question:
     )
 
 
-@problem("Two ways to cut a contract", "medium")
+@problem("Two ways to cut a contract", "medium", section="Perplexity depends on the tokens")
 def cut_contract(rng: Generator) -> Question:
     few, many = whole(rng, 1000, 1300, 50), whole(rng, 1600, 2000, 50)
     high = whole(rng, 40, 90)

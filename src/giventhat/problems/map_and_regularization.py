@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("Grafting walnuts", "easy")
+@problem("Grafting walnuts", "easy", section="One number from a whole posterior")
 def walnut_grafts(rng: Generator) -> Question:
     tried, took = whole(rng, 12, 30), whole(rng, 2, 6)
     alpha, beta = whole(rng, 3, 6), whole(rng, 4, 9)
@@ -44,7 +44,7 @@ def walnut_grafts(rng: Generator) -> Question:
     )
 
 
-@problem("Will the loaf rise?", "medium")
+@problem("Will the loaf rise?", "medium", section="Walking downhill")
 def rising_loaves(rng: Generator) -> Question:
     w1, w2 = decimal(rng, 0.3, 0.9, 0.1), decimal(rng, -0.9, -0.3, 0.1)
     penalty, size = decimal(rng, 0.1, 0.3, 0.05), decimal(rng, 0.4, 0.8, 0.1)
@@ -103,7 +103,7 @@ def rising_loaves(rng: Generator) -> Question:
     )
 
 
-@problem("The vet's opinion", "hard")
+@problem("The vet's opinion", "hard", section="A penalty is a prior")
 def vets_opinion(rng: Generator) -> Question:
     cows, factor = whole(rng, 40, 300, 5), pick(rng, [1.5, 2, 2.5, 3, 4, 5, 6])
     sd = math.log(factor) / 2
@@ -148,7 +148,7 @@ def vets_opinion(rng: Generator) -> Question:
     )
 
 
-@problem("A change of units", "medium")
+@problem("A change of units", "medium", section="Ridge regression, on real cars")
 def change_of_units(rng: Generator) -> Question:
     goal, name, large, small, factor = pick(
         rng,
@@ -199,7 +199,7 @@ def change_of_units(rng: Generator) -> Question:
     )
 
 
-@problem("Four gas bills", "medium")
+@problem("Four gas bills", "medium", section="Cross-validation")
 def four_gas_bills(rng: Generator) -> Question:
     usual = whole(rng, 60, 120)
     bills = [usual + whole(rng, -25, 25) for _ in range(4)]

@@ -7,7 +7,7 @@ from ._numbers import decimal, frac, number, percent, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("The sniffer dog", "easy")
+@problem("The sniffer dog", "easy", section="Count the people")
 def sniffer_dog(rng: Generator) -> Question:
     rate, hit = decimal(rng, 0.01, 0.08), decimal(rng, 0.8, 0.97)
     false = decimal(rng, 0.02, 0.12)
@@ -37,7 +37,7 @@ def sniffer_dog(rng: Generator) -> Question:
     )
 
 
-@problem("Spray or wait", "medium")
+@problem("Spray or wait", "medium", section="Whether to treat")
 def spray_or_wait(rng: Generator) -> Question:
     waste, loss = whole(rng, 200, 900, 50), whole(rng, 2000, 9000, 500)
     prior = decimal(rng, 0.005, 0.03, 0.005)
@@ -74,7 +74,7 @@ def spray_or_wait(rng: Generator) -> Question:
     )
 
 
-@problem("The inspections disagree", "hard")
+@problem("The inspections disagree", "hard", section="A second test")
 def weld_inspections(rng: Generator) -> Question:
     rate, sound_hit = decimal(rng, 0.02, 0.1), decimal(rng, 0.85, 0.98)
     sound_false, dye_hit = decimal(rng, 0.02, 0.1), decimal(rng, 0.6, 0.85, 0.05)
@@ -123,7 +123,9 @@ def weld_inspections(rng: Generator) -> Question:
     )
 
 
-@problem("The beachcomber", "medium")
+@problem(
+    "The beachcomber", "medium", section="What a result is worth depends on who takes the test"
+)
 def beachcomber(rng: Generator) -> Question:
     rate, hit = decimal(rng, 0.04, 0.2), decimal(rng, 0.55, 0.85)
     false = decimal(rng, 0.05, 0.25)
@@ -166,7 +168,7 @@ def beachcomber(rng: Generator) -> Question:
     )
 
 
-@problem("One improvement", "medium")
+@problem("One improvement", "medium", section="Odds: Bayes' rule in your head")
 def one_improvement(rng: Generator) -> Question:
     rate, hit = decimal(rng, 0.01, 0.04), decimal(rng, 0.4, 0.7, 0.05)
     false = decimal(rng, 0.04, 0.09)

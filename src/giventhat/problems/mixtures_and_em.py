@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, percent, pick, shuffled, whole
 from ._problem import problem
 
 
-@problem("The age of a trout", "easy")
+@problem("The age of a trout", "easy", section="Which component made this point?")
 def age_of_a_trout(rng: Generator) -> Question:
     young, low, narrow = decimal(rng, 0.55, 0.8, 0.05), whole(rng, 9, 12), whole(rng, 2, 4)
     high, wide = low + whole(rng, 6, 8), whole(rng, 6, 10)
@@ -62,7 +62,7 @@ def age_of_a_trout(rng: Generator) -> Question:
     )
 
 
-@problem("Quick calls and slow ones", "medium")
+@problem("Quick calls and slow ones", "medium", section="Take turns")
 def quick_calls(rng: Generator) -> Question:
     old = decimal(rng, 2, 3, 0.5)
     times = [whole(rng, 2, 3), whole(rng, 4, 6), whole(rng, 7, 9), whole(rng, 11, 15)]
@@ -111,7 +111,7 @@ def quick_calls(rng: Generator) -> Question:
     )
 
 
-@problem("The empty moth traps", "hard")
+@problem("The empty moth traps", "hard", section="Take turns")
 def empty_moth_traps(rng: Generator) -> Question:
     traps, empty = whole(rng, 40, 70), whole(rng, 15, 26)
     moths = round((traps - empty) * decimal(rng, 1.8, 2.9, 0.1))
@@ -161,7 +161,7 @@ def empty_moth_traps(rng: Generator) -> Question:
     )
 
 
-@problem("A bound for one pearl", "medium")
+@problem("A bound for one pearl", "medium", section="A bound with the log inside")
 def one_pearl(rng: Generator) -> Question:
     weight, guess = decimal(rng, 0.55, 0.8, 0.05), decimal(rng, 0.1, 0.4, 0.05)
     first, second = decimal(rng, 0.2, 0.45), decimal(rng, 0.04, 0.15)
@@ -220,7 +220,7 @@ def one_pearl(rng: Generator) -> Question:
     )
 
 
-@problem("Four days of fitting", "medium")
+@problem("Four days of fitting", "medium", section="What can go wrong")
 def four_days_of_fitting(rng: Generator) -> Question:
     eels = whole(rng, 150, 300, 10)
     base, price = -round(eels * decimal(rng, 3.6, 3.9)), 1.5 * math.log(eels)

@@ -17,7 +17,7 @@ def _coin(p: float) -> float:
     return float(entropy([p, 1 - p]))
 
 
-@problem("Limes and coriander", "easy")
+@problem("Limes and coriander", "easy", section="It is zero just when they are independent")
 def limes_and_coriander(rng: Generator) -> Question:
     baskets, limes = whole(rng, 3000, 9000, 500), whole(rng, 200, 600, 10)
     herb, both = whole(rng, 150, 400, 10), whole(rng, 50, 120)
@@ -56,7 +56,7 @@ def limes_and_coriander(rng: Generator) -> Question:
     )
 
 
-@problem("A deniable answer", "medium")
+@problem("A deniable answer", "medium", section="How much one variable tells about another")
 def deniable_answer(rng: Generator) -> Question:
     rate, forced = decimal(rng, 0.08, 0.35), decimal(rng, 0.15, 0.5, 0.05)
     yes = rate + (1 - rate) * forced
@@ -107,7 +107,7 @@ def deniable_answer(rng: Generator) -> Question:
     )
 
 
-@problem("The replay", "hard")
+@problem("The replay", "hard", section="Given a third variable")
 def line_call_replay(rng: Generator) -> Question:
     judge, camera = decimal(rng, 0.1, 0.3), decimal(rng, 0.02, 0.09)
     differ = judge * (1 - camera) + (1 - judge) * camera
@@ -155,7 +155,7 @@ def line_call_replay(rng: Generator) -> Question:
     )
 
 
-@problem("The interpreter's notes", "medium")
+@problem("The interpreter's notes", "medium", section="The data-processing inequality")
 def interpreters_notes(rng: Generator) -> Question:
     total = decimal(rng, 1.5, 3, 0.1)
     low, high = decimal(rng, 0.3, 0.55, 0.05), decimal(rng, 0.65, 0.9, 0.05)
@@ -196,7 +196,7 @@ def interpreters_notes(rng: Generator) -> Question:
     )
 
 
-@problem("Weighing a lamb", "medium")
+@problem("Weighing a lamb", "medium", section="Continuous variables")
 def weighing_a_lamb(rng: Generator) -> Question:
     spread, noise = whole(rng, 500, 1200, 10), whole(rng, 100, 450, 10)
     readings = whole(rng, 3, 9)

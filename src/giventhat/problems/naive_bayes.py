@@ -10,7 +10,7 @@ from ._numbers import decimal, frac, number, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("Danish, Norwegian or Swedish", "easy")
+@problem("Danish, Norwegian or Swedish", "easy", section="Add logs instead of multiplying")
 def nordic_letter(rng: Generator) -> Question:
     level = whole(rng, 760, 990)
     scores = [-decimal(rng, level, level + 3, 0.1) for _ in range(3)]
@@ -47,7 +47,7 @@ def nordic_letter(rng: Generator) -> Question:
     )
 
 
-@problem("Sweet or savoury", "medium")
+@problem("Sweet or savoury", "medium", section="Learn the bags from real mail")
 def sweet_or_savoury(rng: Generator) -> Question:
     kinds = whole(rng, 100, 200, 10)
     sweet, savoury = whole(rng, 20, 40), whole(rng, 50, 90)
@@ -110,7 +110,7 @@ def sweet_or_savoury(rng: Generator) -> Question:
     )
 
 
-@problem("The title that echoed", "hard")
+@problem("The title that echoed", "hard", section="What each word is worth")
 def echoed_title(rng: Generator) -> Question:
     prior, alone = decimal(rng, 0.08, 0.2), decimal(rng, 0.25, 0.45)
     copies, echoed = whole(rng, 3, 4), decimal(rng, 0.85, 0.98)
@@ -160,7 +160,7 @@ def echoed_title(rng: Generator) -> Question:
     )
 
 
-@problem("Lost property", "easy")
+@problem("Lost property", "easy", section="Two kinds of mistake")
 def lost_property(rng: Generator) -> Question:
     caught, missed = whole(rng, 40, 95), whole(rng, 6, 30)
     alarms, passed = whole(rng, 32, 90), whole(rng, 600, 900)
@@ -204,7 +204,7 @@ def lost_property(rng: Generator) -> Question:
     )
 
 
-@problem("After the repair", "medium")
+@problem("After the repair", "medium", section="Can we believe the probabilities?")
 def after_the_repair(rng: Generator) -> Question:
     slope, size = decimal(rng, 0.1, 0.4), decimal(rng, 0.3, 1.5, 0.1)
     sign = pick(rng, ["+", "-"])

@@ -10,7 +10,7 @@ from ._numbers import decimal, number, pick, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("The next chord", "easy")
+@problem("The next chord", "easy", section="A table that learns")
 def next_chord(rng: Generator) -> Question:
     logits = [decimal(rng, 0.5, 2.5, 0.1), decimal(rng, 0.2, 2, 0.1), decimal(rng, -1.5, 1, 0.1)]
     powers = [math.exp(z) for z in logits]
@@ -39,7 +39,7 @@ def next_chord(rng: Generator) -> Question:
     )
 
 
-@problem("A name in a long letter", "medium")
+@problem("A name in a long letter", "medium", section="Attention")
 def name_in_a_letter(rng: Generator) -> Question:
     words, size = whole(rng, 40, 400, 10), pick(rng, [16, 36, 64, 100])
     name, other = whole(rng, 9, 20), whole(rng, 2, 6)
@@ -86,7 +86,7 @@ def name_in_a_letter(rng: Generator) -> Question:
     )
 
 
-@problem("The double letter", "medium")
+@problem("The double letter", "medium", section="Backpropagation")
 def double_letter(rng: Generator) -> Question:
     embedding = decimal(rng, 0.5, 1.5, 0.1)
     first, last = decimal(rng, 0.3, 0.9, 0.1), decimal(rng, 0.2, 1.2, 0.1)
@@ -141,7 +141,7 @@ def double_letter(rng: Generator) -> Question:
     )
 
 
-@problem("Up, down or not at all", "medium")
+@problem("Up, down or not at all", "medium", section="Backpropagation")
 def up_or_down(rng: Generator) -> Question:
     def signed(low: float, high: float) -> float:
         return pick(rng, [-1, 1]) * decimal(rng, low, high, 0.1)
@@ -187,7 +187,7 @@ def up_or_down(rng: Generator) -> Question:
     )
 
 
-@problem("Struck out, or said twice", "hard")
+@problem("Struck out, or said twice", "hard", section="Attention")
 def struck_out(rng: Generator) -> Question:
     output, weight = decimal(rng, 2, 4, 0.1), decimal(rng, 0.15, 0.4)
     value = decimal(rng, 5, 8, 0.1)

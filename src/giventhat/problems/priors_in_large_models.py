@@ -11,7 +11,7 @@ from ._problem import problem, require
 _PENALTY = r"$\beta \operatorname{KL}(\pi \,\Vert\, \pi_{\text{ref}})$"
 
 
-@problem("Two subject lines", "easy")
+@problem("Two subject lines", "easy", section="The best policy")
 def two_subject_lines(rng: Generator) -> Question:
     clear, vague = decimal(rng, 0.02, 0.09), decimal(rng, 0.12, 0.4)
     high, low = decimal(rng, 1.5, 2.2, 0.1), decimal(rng, 0.5, 1.1, 0.1)
@@ -49,7 +49,7 @@ def two_subject_lines(rng: Generator) -> Question:
     )
 
 
-@problem("A push for a proof", "medium")
+@problem("A push for a proof", "medium", section="Does GRPO find the posterior?")
 def push_for_a_proof(rng: Generator) -> Question:
     size, passed = whole(rng, 8, 16), whole(rng, 2, 6)
     points, beta = whole(rng, 3, 10), decimal(rng, 0.2, 0.6, 0.05)
@@ -103,7 +103,7 @@ def push_for_a_proof(rng: Generator) -> Question:
     )
 
 
-@problem("The lost setting", "hard")
+@problem("The lost setting", "hard", section="Does GRPO find the posterior?")
 def lost_setting(rng: Generator) -> Question:
     before, after = decimal(rng, 0.12, 0.4), decimal(rng, 0.74, 0.86)
     u_right, u_wrong = before / after, (1 - before) / (1 - after)
@@ -156,7 +156,7 @@ def lost_setting(rng: Generator) -> Question:
     )
 
 
-@problem("An adapter for a phone", "easy")
+@problem("An adapter for a phone", "easy", section="Thin matrices")
 def adapter_for_a_phone(rng: Generator) -> Question:
     inputs, outputs = whole(rng, 256, 1024, 32), whole(rng, 1536, 4096, 64)
     rank, each, full = whole(rng, 4, 24, 2), inputs + outputs, inputs * outputs
@@ -194,7 +194,7 @@ def adapter_for_a_phone(rng: Generator) -> Question:
     )
 
 
-@problem("A new marking scheme", "medium")
+@problem("A new marking scheme", "medium", section="Does GRPO find the posterior?")
 def new_marking_scheme(rng: Generator) -> Question:
     old = [whole(rng, 0, 1), whole(rng, 2, 4), whole(rng, 5, 8)]
     beta, k = decimal(rng, 0.5, 2, 0.5), whole(rng, 2, 5)

@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, percent, pick, raised, shuffled, wh
 from ._problem import problem
 
 
-@problem("The seed tray", "easy")
+@problem("The seed tray", "easy", section="Counting successes")
 def chilli_seed_tray(rng: Generator) -> Question:
     sown, chance = whole(rng, 6, 12), decimal(rng, 0.55, 0.85)
     failed = whole(rng, 2, 4)
@@ -45,7 +45,7 @@ def chilli_seed_tray(rng: Generator) -> Question:
     )
 
 
-@problem("Square canvases", "easy")
+@problem("Square canvases", "easy", section="Expectation")
 def square_canvases(rng: Generator) -> Question:
     sides = whole(rng, 15, 25, 5), whole(rng, 30, 45, 5), whole(rng, 60, 90, 10)
     small, large = decimal(rng, 0.45, 0.65), decimal(rng, 0.05, 0.2)
@@ -88,7 +88,7 @@ def square_canvases(rng: Generator) -> Question:
     )
 
 
-@problem("Short of sixes", "easy")
+@problem("Short of sixes", "easy", section="How far can an average stray?")
 def short_of_sixes(rng: Generator) -> Question:
     due, short, times = whole(rng, 20, 40, 2), whole(rng, 4, 8), pick(rng, [2, 4, 5])
     rolls, more = 6 * due, 6 * due * (times - 1)
@@ -125,7 +125,7 @@ def short_of_sixes(rng: Generator) -> Question:
     )
 
 
-@problem("Two polls", "medium")
+@problem("Two polls", "medium", section="How far can an average stray?")
 def large_poll_small_poll(rng: Generator) -> Question:
     support, margin = decimal(rng, 0.35, 0.6), decimal(rng, 0.02, 0.04)
     small = whole(rng, 100, 300, 50)
@@ -183,7 +183,7 @@ def large_poll_small_poll(rng: Generator) -> Question:
     )
 
 
-@problem("The line is engaged", "medium")
+@problem("The line is engaged", "medium", section="Waiting, and rare events")
 def line_is_engaged(rng: Generator) -> Question:
     chance, call, failed = decimal(rng, 0.12, 0.42), whole(rng, 3, 7), whole(rng, 2, 8)
     exactly, total = (1 - chance) ** (call - 1) * chance, failed + 1 / chance
@@ -223,7 +223,7 @@ def line_is_engaged(rng: Generator) -> Question:
     )
 
 
-@problem("The level crossing", "medium")
+@problem("The level crossing", "medium", section="Conditional expectation")
 def level_crossing(rng: Generator) -> Question:
     shut, clear, delay = decimal(rng, 0.15, 0.35), whole(rng, 12, 24), whole(rng, 7, 13)
     steady, unsteady = decimal(rng, 1.5, 2.5, 0.5), decimal(rng, 3, 5, 0.5)
@@ -274,7 +274,7 @@ def level_crossing(rng: Generator) -> Question:
     )
 
 
-@problem("Wind and sun", "medium")
+@problem("Wind and sun", "medium", section="Variables that move together")
 def wind_and_sun(rng: Generator) -> Question:
     wind, sun = whole(rng, 20, 48), whole(rng, 12, 30)
     rho = decimal(rng, -0.7, -0.25, 0.05)
@@ -314,7 +314,7 @@ def wind_and_sun(rng: Generator) -> Question:
     )
 
 
-@problem("Pooling the milk", "medium")
+@problem("Pooling the milk", "medium", section="Expectation")
 def pooled_milk(rng: Generator) -> Question:
     size, pools = whole(rng, 5, 10), whole(rng, 20, 60, 5)
     rate = decimal(rng, 0.03, 0.08, 0.005)
@@ -356,7 +356,7 @@ def pooled_milk(rng: Generator) -> Question:
     )
 
 
-@problem("Changing the paper", "hard")
+@problem("Changing the paper", "hard", section="Expectation")
 def changing_the_paper(rng: Generator) -> Question:
     counts = whole(rng, 6, 14), whole(rng, 3, 9), whole(rng, 2, 6)
     jobs = sum(counts)
@@ -393,7 +393,7 @@ def changing_the_paper(rng: Generator) -> Question:
     )
 
 
-@problem("How full is your flight?", "hard")
+@problem("How full is your flight?", "hard", section="Variance")
 def how_full_is_your_flight(rng: Generator) -> Question:
     mean, std = whole(rng, 60, 110), whole(rng, 25, 45)
     square = std**2 + mean**2

@@ -9,7 +9,7 @@ from ._numbers import decimal, frac, number, percent, pick, shuffled, whole
 from ._problem import problem
 
 
-@problem("An orbit on trial", "easy")
+@problem("An orbit on trial", "easy", section="Metropolis in a dozen lines")
 def comet_orbit(rng: Generator) -> Question:
     prior, fit = decimal(rng, -6, -3, 0.1), decimal(rng, -95, -40, 0.1)
     rise = pick(rng, [-1, 1]) * decimal(rng, 0.15, 0.7, 0.05)
@@ -46,7 +46,7 @@ def comet_orbit(rng: Generator) -> Question:
     )
 
 
-@problem("The age of a hearth", "medium")
+@problem("The age of a hearth", "medium", section="Can you trust the chain?")
 def age_of_a_hearth(rng: Generator) -> Question:
     steps, warm_up = whole(rng, 2000, 6000, 500), whole(rng, 500, 1000, 100)
     sd, first = whole(rng, 50, 150, 5), decimal(rng, 0.55, 0.7)
@@ -90,7 +90,7 @@ def age_of_a_hearth(rng: Generator) -> Question:
     )
 
 
-@problem("Two beaches", "hard")
+@problem("Two beaches", "hard", section="The p-value and the Bayes factor")
 def two_beaches(rng: Generator) -> Question:
     s1, f1, s2, f2 = whole(rng, 4, 8), whole(rng, 2, 3), whole(rng, 2, 3), whole(rng, 3, 7)
     prior = decimal(rng, 0.3, 0.8, 0.05)
@@ -147,7 +147,7 @@ def two_beaches(rng: Generator) -> Question:
     )
 
 
-@problem("The thickness of a glacier", "easy")
+@problem("The thickness of a glacier", "easy", section="Can you trust the chain?")
 def thickness_of_a_glacier(rng: Generator) -> Question:
     sd, root, factor = whole(rng, 12, 60, 6), pick(rng, [10, 20, 25]), pick(rng, [2, 3, 6])
     error, times = sd / root, factor**2
@@ -183,7 +183,7 @@ def thickness_of_a_glacier(rng: Generator) -> Question:
     )
 
 
-@problem("Which way did it face?", "medium")
+@problem("Which way did it face?", "medium", section="A walk on three states")
 def which_way_it_faced(rng: Generator) -> Question:
     north, east = whole(rng, 20, 40), whole(rng, 8, 18)
     south, west = whole(rng, 1, 3), whole(rng, 4, 12)

@@ -9,7 +9,7 @@ from ._numbers import decimal, number, shuffled, whole
 from ._problem import problem, require
 
 
-@problem("The late ferry", "easy")
+@problem("The late ferry", "easy", section="What is inside")
 def late_ferry(rng: Generator) -> Question:
     score, value = decimal(rng, 1.1, 2.9, 0.1), decimal(rng, 0.1, 0.35, 0.05)
     late, on_time = whole(rng, 4, 12), whole(rng, 2, 6)
@@ -40,7 +40,7 @@ def late_ferry(rng: Generator) -> Question:
     )
 
 
-@problem("A bird's song", "medium")
+@problem("A bird's song", "medium", section="Moby-Dick in cipher")
 def birds_song(rng: Generator) -> Question:
     match = decimal(rng, 1.5, 3.2, 0.1)
     hits, misses = whole(rng, 3, 9), whole(rng, 1, 5)
@@ -80,7 +80,7 @@ def birds_song(rng: Generator) -> Question:
     )
 
 
-@problem("Interview a frozen model", "hard")
+@problem("Interview a frozen model", "hard", section="Why Bayes' rule?")
 def frozen_interview(rng: Generator) -> Question:
     before, after = decimal(rng, 0.2, 0.5), decimal(rng, 0.4, 0.75)
     shown, sprouted, failed = whole(rng, 2, 5), whole(rng, 1, 4), whole(rng, 6, 15)
@@ -122,7 +122,7 @@ def frozen_interview(rng: Generator) -> Question:
     )
 
 
-@problem("Who reads whom", "easy")
+@problem("Who reads whom", "easy", section="A language of coin flips")
 def who_reads_whom(rng: Generator) -> Question:
     length, heads = whole(rng, 30, 200), whole(rng, 3, 8)
     place, score = whole(rng, 5, 25), decimal(rng, 1, 3, 0.1)
@@ -160,7 +160,7 @@ def who_reads_whom(rng: Generator) -> Question:
     )
 
 
-@problem("Two inspectors", "medium")
+@problem("Two inspectors", "medium", section="What is inside")
 def two_inspectors(rng: Generator) -> Question:
     worth, value = whole(rng, 4, 20), decimal(rng, 0.1, 0.6, 0.1)
     cracked, total, times = whole(rng, 1, 7), whole(rng, 8, 12), whole(rng, 2, 5)

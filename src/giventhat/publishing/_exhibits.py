@@ -10,7 +10,15 @@ from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from ..interactive import RECORD_MIME, Check, DrawnPicture, Record, Recorded, render_for_page
+from ..interactive import (
+    RECORD_MIME,
+    Check,
+    DrawnPicture,
+    Record,
+    Recorded,
+    render_for_page,
+    set_up_for_slide,
+)
 from .print import note_short_answer, render_for_print
 from .site import note_question
 
@@ -33,7 +41,11 @@ class ExhibitPlugin:
         record = Record.from_text(data.string)
         for fault in record.faults:
             logger.warning(fault, location=renderer.renderer.document.settings.env.docname)
-        return [_node(renderer, exhibit, data.cell_metadata["id"]) for exhibit in record.exhibits]
+        cell = data.cell_metadata
+        shown = [_node(renderer, exhibit, cell["id"]) for exhibit in record.exhibits]
+        if "slide" in cell:
+            shown[0].insert(0, nodes.raw("", set_up_for_slide(cell["slide"]), format="html"))
+        return shown
 
 
 def _node(renderer: NbElementRenderer, exhibit: Recorded, cell: str) -> nodes.Element:

@@ -49,7 +49,7 @@
       if (timer) return stop();
       button.textContent = "Pause";
       const pause = Math.min(STEP_MILLISECONDS, LONGEST_PLAY_MILLISECONDS / slider.max);
-      timer = setInterval(() => moveTo(+slider.value + 1), pause);
+      timer = setInterval(() => (form.isConnected ? moveTo(+slider.value + 1) : stop()), pause);
       moveTo(slider.value === slider.max ? 0 : +slider.value + 1);
     });
     slider.addEventListener("input", stop);

@@ -2,21 +2,6 @@
 (() => {
   const SAVE_AFTER_MILLISECONDS = 200;
 
-  // A script tag, unlike fetch, also works when the book is opened from a folder.
-  const download = (address) =>
-    new Promise((resolve, reject) => {
-      const script = Object.assign(document.createElement("script"), { src: address });
-      script.onload = () => resolve(script.baked);
-      script.onerror = reject;
-      document.head.append(script);
-    });
-
-  const unpack = (base64) => {
-    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Response(stream).json();
-  };
-
   // Puts a live picture in place of the still, and returns the function that draws a setting.
   function mount(root, { base, definitions, pool, settings }) {
     const still = root.querySelector("img");
@@ -54,12 +39,11 @@
     return `?${new URLSearchParams(named)}#${root.id}`;
   }
 
-  function activate(root) {
-    const { name } = root.dataset;
+  // Returns the means to read and set its controls. `moved` hears of each move that the reader makes.
+  function activate(root, moved = () => {}) {
     const [form, link] = [root.querySelector("form"), root.querySelector(".share")];
     const linkWords = link.textContent;
-    const isLinked = () => location.search.includes(`${name}.`);
-    let baked, draw, loading, saving;
+    let baked, draw, loading;
 
     const update = () => {
       if (baked) controls.endSliders((setting) => setting in baked.settings);
@@ -70,20 +54,12 @@
     };
     const controls = giventhat.controlsOf(form, () => {
       update();
-      // A drag sends many moves, and none should wait for the disk.
-      clearTimeout(saving);
-      saving = setTimeout(save, SAVE_AFTER_MILLISECONDS);
+      moved();
     });
-    const save = () => {
-      saving = null;
-      giventhat.work.update("explorers", name, controls.texts());
-      if (isLinked()) history.replaceState(null, "", link.href);
-    };
-    addEventListener("pagehide", () => saving && save());
 
     const load = () =>
-      (loading ??= download(document.documentElement.dataset.content_root + root.dataset.baked)
-        .then(unpack)
+      (loading ??= giventhat
+        .unpack(root.dataset.baked)
         .then((unpacked) => {
           draw = mount(root, (baked = unpacked));
           update();
@@ -94,13 +70,45 @@
           root.querySelector(".explorer-settings").append(" (The controls could not be loaded.)");
         }));
 
-    const query = new URLSearchParams(location.search);
-    if (isLinked()) controls.restore((key) => query.get(`${name}.${key}`));
-    giventhat.work.watch(name, ({ explorers: saved }) => {
-      if (!saved || isLinked()) return;
-      controls.restore((key) => saved[key]);
-      update();
+    root.classList.add("live");
+    form.addEventListener("focusin", load);
+    const watcher = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && load(),
+      { rootMargin: "200px" },
+    );
+    watcher.observe(root);
+    update();
+    return {
+      texts: controls.texts,
+      restore(textOf) {
+        controls.restore(textOf);
+        update();
+      },
+    };
+  }
+
+  // On the page, an explorer stands where the address or the reader's last visit put it.
+  function remember(root) {
+    const { name } = root.dataset;
+    const link = root.querySelector(".share");
+    const isLinked = () => location.search.includes(`${name}.`);
+    let saving;
+
+    const save = () => {
+      saving = null;
+      giventhat.work.update("explorers", name, explorer.texts());
+      if (isLinked()) history.replaceState(null, "", link.href);
+    };
+    // A drag sends many moves, and none should wait for the disk.
+    const explorer = activate(root, () => {
+      clearTimeout(saving);
+      saving = setTimeout(save, SAVE_AFTER_MILLISECONDS);
     });
+    addEventListener("pagehide", () => saving && save());
+
+    const query = new URLSearchParams(location.search);
+    if (isLinked()) explorer.restore((key) => query.get(`${name}.${key}`));
+    giventhat.work.watch(name, ({ explorers: saved }) => saved && !isLinked() && explorer.restore((key) => saved[key]));
     link.addEventListener("click", async (event) => {
       event.preventDefault();
       history.replaceState(null, "", link.href);
@@ -111,17 +119,21 @@
         link.textContent = "The link is in the address bar";
       }
     });
-    root.classList.add("live");
-    form.addEventListener("focusin", load);
-    const watcher = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && load(),
-      { rootMargin: "200px" },
-    );
-    watcher.observe(root);
-    update();
   }
 
-  document.addEventListener("DOMContentLoaded", () =>
-    document.querySelectorAll(".explorer").forEach(activate),
-  );
+  const untouched = new Map();
+  // A copy at its starting setting, which the reader's work neither moves nor remembers.
+  (window.giventhat ??= {}).freshExplorer = (root) => {
+    const copy = untouched.get(root).cloneNode(true);
+    activate(copy);
+    copy.removeAttribute("id");
+    return copy;
+  };
+
+  document.addEventListener("DOMContentLoaded", () => {
+    for (const root of document.querySelectorAll(".explorer")) {
+      untouched.set(root, root.cloneNode(true));
+      remember(root);
+    }
+  });
 })();

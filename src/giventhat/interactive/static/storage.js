@@ -70,10 +70,10 @@
     return result;
   }
 
-  const changePage = (edit) =>
+  const changePage = (name, edit) =>
     change((work) => {
-      edit((work.pages[page] ??= {}));
-      noteLasting(work.pages[page]);
+      edit((work.pages[name] ??= {}));
+      noteLasting(work.pages[name]);
     });
 
   const followers = [];
@@ -101,6 +101,8 @@
   });
   // A page that the Back button brings back has heard nothing while it was away.
   addEventListener("pageshow", ({ persisted }) => persisted && announce());
+  // What is due depends on the date, and a tab may stay open overnight.
+  document.addEventListener("visibilitychange", () => document.hidden || announce());
 
   // Browsers clear storage that nobody has asked them to keep. Firefox puts the question to the reader.
   let request;
@@ -116,6 +118,7 @@
     root,
     page,
     pageAt,
+    addressOf: (name) => new URL(`${name}.html`, root).href,
     trouble: () => trouble,
     get: (id) => itemsOf(load(), id),
     // These two call back at once, and after a change by this tab, another tab or an import.
@@ -129,10 +132,10 @@
     },
     // Only the given fields change, so a tab cannot write back what it has merely read.
     update(kind, id, fields) {
-      changePage((kinds) => put(kinds, kind, id, stamped({ ...kinds[kind]?.[id], ...fields })));
-      if (kind === "answers") askToKeep();
+      changePage(page, (kinds) => put(kinds, kind, id, stamped({ ...kinds[kind]?.[id], ...fields })));
+      if (kind === "answers" || "typed" in fields) askToKeep();
     },
-    add: (kind, id, entry) => changePage((kinds) => addTo(kinds, kind, id, entry)),
+    add: (kind, id, entry, onPage = page) => changePage(onPage, (kinds) => addTo(kinds, kind, id, entry)),
     markPlace: (anchor) => change((work) => (work.last = stamped({ page, anchor }))),
     export: () => JSON.stringify({ ...load(), unreadable: undefined }, null, 1),
     async import(file) {

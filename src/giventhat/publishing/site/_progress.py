@@ -22,8 +22,9 @@ def note_question(env: BuildEnvironment, cell: str, exhibit: Recorded) -> list[s
         case Check(question):
             anchor, version = f"question-{cell}", fingerprint(question)
         # These two stay solved when their numbers or checks change.
-        case DrawnDrill(name):
+        case DrawnDrill(name, section=section):
             anchor, version = f"practice-{name}", name
+            env.metadata[env.docname].setdefault("problems", {})[anchor] = {"section": section}
         case CodeTask(name):
             anchor, version = f"code-{name.partition('.')[2].replace('_', '-')}", name
         case _:
@@ -43,6 +44,7 @@ def _write_contents(app: Sphinx, env: BuildEnvironment) -> None:
             "label": label,
             "title": env.titles[page].astext(),
             "questions": env.metadata[page].get("questions", {}),
+            "problems": env.metadata[page].get("problems", {}),
         }
         for label, page, _ in app.config.giventhat_book.chapters
     }

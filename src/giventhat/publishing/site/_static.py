@@ -8,7 +8,7 @@ from ..runs import PACKAGE, STATIC_FOLDERS, digest
 
 def connect(app: Sphinx) -> None:
     # Each page names its styles and scripts with their checksums, so it must be written again.
-    static = digest(file for folder in STATIC_FOLDERS for file in folder.iterdir())
+    static = digest(file for folder in STATIC_FOLDERS for file in folder.rglob("*"))
     app.add_config_value("giventhat_static", static, "html")
     app.connect("config-inited", _add_static_files)
 

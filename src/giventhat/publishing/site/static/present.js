@@ -13,8 +13,6 @@ document.addEventListener("DOMContentLoaded", () => {
     <button type="button" aria-label="Next slide">→</button><button type="button">Close</button></div></div>`;
   const [deck, heading, stage, count] = [".deck", "h2", ".slide", "span"].map((s) => dialog.querySelector(s));
   const [reveal, previous, next, close] = dialog.querySelectorAll("button");
-  // An explorer is borrowed from the page, and this keeps its place there.
-  const gap = document.createElement("div");
   let [slides, at, current] = [[], 0, {}];
 
   function fit() {
@@ -25,29 +23,19 @@ document.addEventListener("DOMContentLoaded", () => {
     while ([stage, ...stage.querySelectorAll("div.math")].some(overflows) && (size *= 0.95) > SMALLEST_PIXELS);
   }
 
-  function giveBack() {
-    if (current.live) gap.replaceWith(current.live);
-    current = {};
-  }
-
   function show(index) {
     if (!slides[index]) return;
-    giveBack();
     current = slides[(at = index)].make();
-    current.live?.replaceWith(gap);
-    stage.replaceChildren(...current.shown, ...(current.live ? [current.live] : []));
+    stage.replaceChildren(...current.shown);
     heading.textContent = slides[at].heading;
     count.textContent = `${at + 1} / ${slides.length}`;
-    reveal.hidden = !current.reveal && !current.answer?.length;
+    reveal.hidden = !current.reveal;
     deck.focus();
     fit();
   }
 
   reveal.onclick = () => {
-    if (current.reveal) current.reveal();
-    // Beside an explorer there is room for the prediction or for its answer.
-    else if (current.live && current.shown.length) current.shown[0].replaceWith(...current.answer);
-    else stage.append(...current.answer);
+    current.reveal();
     reveal.hidden = true;
     deck.focus();
   };
@@ -55,21 +43,41 @@ document.addEventListener("DOMContentLoaded", () => {
   next.onclick = () => show(at + 1);
   close.onclick = () => dialog.close();
 
-  dialog.addEventListener("keydown", (event) => {
-    const arrows = event.target.matches("input, select") ? {} : { ArrowLeft: -1, ArrowRight: 1 };
-    const step = { ...arrows, PageUp: -1, PageDown: 1 }[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  // A control with the focus keeps the keys that it has a use for.
+  function actionOf({ key, shiftKey, target }) {
+    const step = (by) => () => show(at + by);
+    return {
+      Escape: close.onclick,
+      PageUp: step(-1),
+      PageDown: step(1),
+      ...(!target.matches("input, select") && { ArrowLeft: step(-1), ArrowRight: step(1) }),
+      ...(!target.matches("input:not([type=range]), select, button, summary") && { " ": step(shiftKey ? -1 : 1) }),
+      ...(target === deck && !reveal.hidden && { Enter: reveal.onclick }),
+    }[key];
+  }
+  // On the document, since the focus falls out of the dialog when its control is disabled.
+  document.addEventListener("keydown", (event) => {
+    const action = dialog.open && !event.altKey && !event.ctrlKey && !event.metaKey && actionOf(event);
+    if (!action) return;
     event.preventDefault();
-    show(at + step);
+    action();
   });
-  // After a drag, the arrow keys belong to the slides again.
-  dialog.addEventListener("pointerup", ({ target }) => target.type === "range" && deck.focus());
+  // After the mouse has worked a control, the keys belong to the slides again.
+  let byPointer = false;
+  for (const type of ["pointerdown", "keydown"]) dialog.addEventListener(type, () => (byPointer = type !== "keydown"));
+  dialog.addEventListener("click", ({ target }) => byPointer && target.matches("button, [type=range]") && deck.focus());
+  dialog.addEventListener("change", ({ target }) => byPointer && target.type !== "text" && deck.focus());
+
+  const leaveFullScreen = () => document.fullscreenElement && document.exitFullscreen();
   dialog.addEventListener("close", () => {
-    giveBack();
     stage.replaceChildren();
-    if (document.fullscreenElement) document.exitFullscreen();
+    leaveFullScreen();
   });
-  deck.addEventListener("fullscreenchange", () => document.fullscreenElement || dialog.close());
+  // The screen may fill only after the slides were closed.
+  deck.addEventListener("fullscreenchange", () => {
+    if (!dialog.open) leaveFullScreen();
+    else if (!document.fullscreenElement) dialog.close();
+  });
   addEventListener("resize", () => dialog.open && fit());
   // A hint, a verdict or a longer sentence may need room.
   new MutationObserver(fit).observe(stage, { childList: true, subtree: true });

@@ -1,12 +1,8 @@
-// Shows the reader's progress: counts in the sidebar, a way back in, and export, import and clear.
+// Shows the reader's progress: counts and what is due in the sidebar, a way back in, and export, import and clear.
 document.addEventListener("DOMContentLoaded", () => {
-  const { work, chapters } = giventhat;
-  const make = (tag, properties, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
-  const addressOf = (page) => new URL(`${page}.html`, work.root).href;
+  const { work, chapters, schedule, make } = giventhat;
+  const REVIEW = "chapters/review";
+  const contents = [...document.querySelectorAll(".bd-docs-nav .toctree-l1 > a")];
 
   function score(saved, page) {
     const solved = saved.pages[page]?.solved ?? {};
@@ -16,7 +12,7 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   function showScores(saved) {
-    for (const link of document.querySelectorAll(".bd-docs-nav .toctree-l1 > a")) {
+    for (const link of contents) {
       const page = work.pageAt(link);
       if (!(page in chapters)) continue;
       const [solved, all] = score(saved, page);
@@ -29,12 +25,19 @@ document.addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  const due = make("a", { className: "due", href: work.addressOf(REVIEW), hidden: true });
+  function showDue(saved) {
+    const count = schedule.problems(saved).filter(schedule.isDue).length;
+    due.hidden = !count;
+    due.textContent = `Review: ${count} due`;
+  }
+
   const resume = make("a", { className: "resume", hidden: true });
   function showPlace({ last }) {
     const chapter = Object.hasOwn(chapters, last?.page) && chapters[last.page];
     resume.hidden = !chapter;
     if (!chapter) return;
-    resume.href = `${addressOf(last.page)}#${encodeURIComponent(last.anchor ?? "")}`;
+    resume.href = `${work.addressOf(last.page)}#${encodeURIComponent(last.anchor ?? "")}`;
     resume.textContent = `Continue where you left off: ${chapter.label}. ${chapter.title}`;
   }
 
@@ -103,12 +106,15 @@ document.addEventListener("DOMContentLoaded", () => {
   notice.setAttribute("aria-live", "polite");
   function show(saved) {
     showScores(saved);
+    showDue(saved);
     showPlace(saved);
     notice.hidden = !work.trouble();
     notice.textContent = `${work.trouble()} ×`;
   }
 
   document.querySelector(".book-start")?.prepend(resume);
+  // A teacher may have taken the page out of the contents.
+  if (contents.some((link) => work.pageAt(link) === REVIEW)) document.querySelector(".bd-docs-nav").before(due);
   document.querySelector(".bd-docs-nav")?.after(tools());
   document.body.append(notice);
   if (work.page in chapters) followReader();

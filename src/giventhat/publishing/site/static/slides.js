@@ -8,7 +8,6 @@
   };
   const headingOf = (element) => copy(element.closest("section").querySelector("h1, h2, h3")).textContent;
   const blockOf = (element) => element.closest("section > *");
-  const paragraph = (element) => (element?.matches("p") ? [element] : []);
 
   // The opening, as far as its last question mark.
   function puzzle(chapter) {
@@ -25,11 +24,14 @@
   }
 
   // The paragraph before an explorer asks for a prediction, and the one after it answers.
-  const explorer = (figure) => ({
-    shown: paragraph(blockOf(figure).previousElementSibling).map(copy),
-    live: figure,
-    answer: paragraph(blockOf(figure).nextElementSibling).map(copy),
-  });
+  function explorer(figure) {
+    const { previousElementSibling: prediction, nextElementSibling: lesson } = blockOf(figure);
+    const fresh = copy(figure);
+    fresh.querySelector(".explorer").replaceWith(giventhat.freshExplorer(figure.querySelector(".explorer")));
+    const [asking, answer] = [prediction, lesson].map(copy);
+    // Beside an explorer there is room for only one of the two.
+    return { shown: [asking, fresh], reveal: () => asking.replaceWith(answer) };
+  }
 
   function quickCheck(box) {
     const { form, reveal } = giventhat.freshBox(box);
@@ -39,15 +41,21 @@
   function trap(box) {
     const [claim, ...answer] = [...box.children].map(copy);
     claim.className = "claim";
-    return { shown: [claim], answer };
+    return { shown: [claim], reveal: () => claim.after(...answer) };
   }
 
+  function contentOf(part) {
+    if (part.matches("figure:has(.explorer)")) return explorer(part);
+    if (part.matches(".answer-box")) return quickCheck(part);
+    if (part.matches(".trap")) return trap(part);
+    return { shown: part.matches("li") ? [...part.children].map(copy) : [copy(part)] };
+  }
+
+  // A cell may bring a line for its slide alone, to stand in for the text around it.
   function slideOf(part) {
-    if (part.matches("figure:has(.explorer)")) return () => explorer(part);
-    if (part.matches(".answer-box")) return () => quickCheck(part);
-    if (part.matches(".trap")) return () => trap(part);
-    if (part.matches("li")) return () => ({ shown: [...part.children].map(copy) });
-    return () => ({ shown: [copy(part)] });
+    const { shown, reveal } = contentOf(part);
+    const setUp = blockOf(part).querySelector("template.set-up")?.content.cloneNode(true) ?? "";
+    return { shown: [setUp, ...shown], reveal };
   }
 
   (window.giventhat ??= {}).slides = () => {
@@ -56,7 +64,7 @@
     const parts = [...chapter.querySelectorAll(wanted)].filter((part) => !part.closest("#exercises, .drill"));
     return [
       { heading: headingOf(chapter), make: () => puzzle(chapter) },
-      ...parts.map((part) => ({ heading: headingOf(part), make: slideOf(part) })),
+      ...parts.map((part) => ({ heading: headingOf(part), make: () => slideOf(part) })),
     ];
   };
 })();
