@@ -1,6 +1,7 @@
 """Small moves on a built page, shared by the browser tests and the benchmark."""
 
 import gzip
+import json
 import re
 from unittest.mock import patch
 
@@ -8,6 +9,7 @@ from notebooks import ROOT
 
 from giventhat.interactive import _calls, _page, ask
 
+KEY = "given-that:/html/"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError"); },
 })"""
@@ -103,6 +105,17 @@ def random_setting(explorer, rng):
 def answer(box, text):
     box.get_by_label("Your answer").fill(text)
     box.get_by_label("Your answer").press("Enter")
+
+
+def answer_to_the_dog(box):
+    rate, hit, false = map(int, re.findall(r"(\d+)%", box.locator("legend").text_content()))
+    return f"{rate * hit}/{rate * hit + (100 - rate) * false}"
+
+
+def storing(text, key=KEY):
+    """A script that fills the storage before the first page only."""
+    fill = f"localStorage.setItem({json.dumps(key)}, {json.dumps(text)})"
+    return f"if (!sessionStorage.filled) {{ sessionStorage.filled = 1; {fill} }}"
 
 
 def score(page):

@@ -4,17 +4,12 @@ import html
 import re
 
 from notebooks import BOOK
-from pages import answer, score
+from pages import answer, answer_to_the_dog, score
 from playwright.sync_api import expect
 
 from giventhat.teaching._bank import offers_of
 
 CHAPTER = "03-medical-test"
-
-
-def answer_to_the_dog(box):
-    rate, hit, false = map(int, re.findall(r"(\d+)%", box.locator("legend").text_content()))
-    return f"{rate * hit}/{rate * hit + (100 - rate) * false}"
 
 
 def test_a_dozen_sets_of_numbers_each_have_their_own_key_and_solution(visit):

@@ -1,5 +1,7 @@
 """Present, links to an explorer's settings, and the explorers made for a classroom."""
 
+import re
+
 import pytest
 from notebooks import code_cells, every_chapter, exhibits, plain_text
 from pages import live_explorers, resize
@@ -84,8 +86,53 @@ def test_slides_fill_the_screen_hide_answers_and_give_the_page_back(visit):
     expect(slide).to_contain_text("50.0%")
 
     page.get_by_role("button", name="Close").click()
-    expect(page.locator("section #explorer-screening")).to_contain_text("28.8%")
     expect(page.get_by_label("Your answer").first).to_have_value("1/6")
+
+
+def test_a_slides_explorer_starts_afresh_and_leaves_the_pages_alone(visit):
+    page = visit("03-medical-test", **PROJECTOR)
+    on_page = next(live_explorers(page))
+    on_page.get_by_label("Prevalence", exact=True).press("ArrowRight")
+    slide = present(page)
+    go_to(page, slide, ".explorer")
+    for _ in range(2):
+        expect(slide.locator(".explorer-sentence")).to_contain_text("16.7%")
+        slide.get_by_label("Prevalence", exact=True).press("End")
+        expect(slide.locator(".explorer-sentence")).not_to_contain_text("16.7%")
+        page.keyboard.press("PageDown")
+        page.keyboard.press("PageUp")
+    page.keyboard.press("Escape")
+    expect(on_page).to_contain_text("28.8%")
+
+
+def test_space_advances_enter_answers_and_escape_closes_from_any_control(visit):
+    page = visit("03-medical-test", **PROJECTOR)
+    page.evaluate("delete Element.prototype.requestFullscreen")
+    slide, place = present(page), page.locator(".presentation .bar span")
+    for key, number in [("Space", 2), ("Space", 3), ("Shift+Space", 2)]:
+        page.keyboard.press(key)
+        expect(place).to_have_text(re.compile(f"^{number} /"))
+    page.get_by_role("button", name="Previous slide").click()
+    page.keyboard.press("Space")
+    expect(place).to_have_text(re.compile("^2 /"))
+    for control in ["input[type=text]", "input[type=range]"]:
+        go_to(page, slide, control)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="Show the answer")).to_be_hidden()
+        slide.locator(control).first.press("Escape")
+        expect(slide).to_be_hidden()
+        present(page)
+
+
+@every_chapter
+def test_each_explorer_has_a_prediction_and_a_lesson_of_its_own(page, path):
+    neighbours = page.locator("section > .cell:has(.explorer)").evaluate_all(
+        """cells => cells.map(cell => [cell.previousElementSibling, cell.nextElementSibling]
+            .map(part => part?.matches("p") ? part.textContent : ""))"""
+    )
+    paragraphs = [paragraph for pair in neighbours for paragraph in pair]
+    assert all(paragraphs) and len(set(paragraphs)) == len(paragraphs) > 0
+    assert [prediction for prediction, _ in neighbours if "?" not in prediction] == []
 
 
 @pytest.mark.parametrize("from_folder", [False, True], ids=["served", "file"])

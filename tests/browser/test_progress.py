@@ -4,22 +4,25 @@ import json
 
 import pytest
 from notebooks import ROOT
-from pages import BLOCK_STORAGE, answer, export, import_file, live_explorers, score, tool
+from pages import (
+    BLOCK_STORAGE,
+    KEY,
+    answer,
+    export,
+    import_file,
+    live_explorers,
+    score,
+    storing,
+    tool,
+)
 from playwright.sync_api import expect
 
 CHAPTER = "03-medical-test"
-KEY = "given-that:/html/"
 SAMPLE = ROOT / "tests" / "samples" / "progress-1.json"
 
 
 def sample():
     return json.loads(SAMPLE.read_text("utf-8"))
-
-
-def storing(text, key=KEY):
-    """A script that fills the storage before the first page only."""
-    fill = f"localStorage.setItem({json.dumps(key)}, {json.dumps(text)})"
-    return f"if (!sessionStorage.filled) {{ sessionStorage.filled = 1; {fill} }}"
 
 
 def stored(page, key=KEY):

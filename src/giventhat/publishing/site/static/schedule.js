@@ -63,7 +63,7 @@
     problems,
     note,
     isDue: ({ state }) => state === "fading",
-    isToday: (item) => dayOf(giventhat.merging.timeOf(item)) === today(),
+    isOld: (item) => dayOf(giventhat.merging.timeOf(item)) < today(),
     when: (wait) => (wait <= 0 ? "today" : wait === 1 ? "tomorrow" : `in ${wait} days`),
   };
 })();

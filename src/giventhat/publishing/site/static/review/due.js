@@ -24,7 +24,7 @@ document.addEventListener("DOMContentLoaded", () => {
     problems = schedule.problems(all);
     const [current, saved] = [sitting.problemIn(problems), sitting.saved()];
     const due = problems.filter(schedule.isDue).length;
-    const stays = current && (saved.outcome ? schedule.isToday(saved) : schedule.isDue(current));
+    const stays = current && (saved.outcome ? !schedule.isOld(saved) : schedule.isDue(current));
     if (!stays && due) return goOn();
     if (status.textContent !== summary(due)) status.textContent = summary(due);
     sitting.show(stays ? current : undefined);
