@@ -23,8 +23,10 @@ START = datetime(2027, 3, 1, 12, tzinfo=UTC)
 SAMPLE = ROOT / "tests" / "samples" / "progress-1-reviews.json"
 FILL_IN = """(form, isRight) => {
     for (const part of form.querySelectorAll(".part")) {
-        const { options, answer } = JSON.parse(part.dataset.key), fields = part.querySelectorAll("input");
-        if (options) fields[options.findIndex(([, kind]) => (kind === "right") === isRight)].checked = true;
+        const { options, answer } = JSON.parse(part.dataset.key);
+        const fields = part.querySelectorAll("input");
+        const isWanted = ([, kind]) => (kind === "right") === isRight;
+        if (options) fields[options.findIndex(isWanted)].checked = true;
         else fields[0].value = isRight ? answer : -987654;
     }
     form.requestSubmit();
