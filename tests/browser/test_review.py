@@ -19,6 +19,7 @@ from pages import (
 from playwright.sync_api import expect
 
 CHAPTER, DOG = "chapters/03-medical-test", "practice-sniffer-dog"
+COMMITS = "question-62d4b9ab"  # comes just after the count, which is all that the dog needs
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
 SAMPLE = ROOT / "tests" / "samples" / "progress-1-reviews.json"
 FILL_IN = """(form, isRight) => {
@@ -56,7 +57,7 @@ def review(visit):
     def review(when, work=None, from_folder=False, script="", timezone_id="UTC"):
         page = visit("review", from_folder, script, timezone_id=timezone_id)
         page.clock.set_system_time(when)
-        work = work or progress({CHAPTER: worked_on(DOG)})
+        work = work or progress({CHAPTER: worked_on(COMMITS)})
         expect(import_file(page, work.encode())).to_contain_text("has been added")
         return page
 
@@ -102,7 +103,6 @@ def test_work_in_a_chapter_brings_back_the_sections_so_far_on_the_next_day(visit
             .map(x => x.querySelector(".wording").textContent)"""
     )
     move_clock(page, day(1))
-    # The commits come just after the count, which is all that the dog needs.
     page.get_by_role("link", name="Review: 1 due").click()
     assert len(in_chapter) == 12 and box_in(page).locator(".wording").inner_text() not in in_chapter
     assert marks(page) == "1 fading, 4 not reached"
@@ -141,24 +141,23 @@ def test_over_a_year_right_tries_lengthen_the_wait_and_a_miss_takes_it_back(revi
 def test_an_answer_with_help_is_a_miss(review, help):
     page = review(day(1))
     box_in(page).get_by_text(help, exact=True).click()
-    page.wait_for_function(
-        "({hints, outcome} = giventhat.work.get('due').sittings) => hints || outcome"
-    )
+    page.wait_for_function("['hints', 'outcome'].some(x => giventhat.work.get('due').sittings[x])")
     page.reload()
     expect(try_the_dog(page)).to_contain_text("counts as a miss")
 
 
 def test_what_is_due_comes_mixed_and_is_fetched_one_problem_at_a_time(review):
-    chapters = review(START).evaluate("giventhat.chapters")
+    page, fetched, order = review(day(1), progress({})), [], []
+    chapters = page.evaluate("giventhat.chapters")
     pages = ["chapters/02-bayes-rule", CHAPTER]
-    page = review(day(1), progress({x: worked_on(*chapters[x]["problems"]) for x in pages}))
-    order = []
+    page.on("request", lambda file: "/problems/" in file.url and fetched.append(file.url))
+    import_file(page, progress({x: worked_on(*chapters[x]["problems"]) for x in pages}).encode())
+    box_in(page)
     for done in range(10):
         assert due_in_sidebar(page) == 10 - done
         box_in(page).evaluate(FILL_IN, True)
         order += re.findall(r"from chapter (\d)", page.locator("#due .source").inner_text())
-        fetched = "performance.getEntries().filter(x => x.name.includes('/problems/')).length"
-        assert page.evaluate(fetched) == done + 1
+        assert len(fetched) == done + 1
         page.locator("#due").get_by_role("button", name="Next").click()
     assert "".join(order) in ("2323232323", "3232323232")
     expect(page.locator("#due")).to_have_text(re.compile("comes back in 3 days"))
@@ -172,8 +171,8 @@ def test_a_test_has_ten_problems_outlasts_a_reload_and_says_what_to_reread(revie
     test.get_by_role("button", name="Start the test").click()
     for place in range(1, 11):
         expect(test).to_contain_text(f"Problem {place} of 10")
-        box = box_in(page, "#test")
-        box.evaluate(FILL_IN, "dog" not in box.locator("legend").first.inner_text())
+        is_dog = DOG in page.evaluate("giventhat.work.get('test').sittings.variant")
+        box_in(page, "#test").evaluate(FILL_IN, not is_dog)
         titles += re.findall("“(.*)”", test.locator(".source").inner_text())
         if place == 4:
             page.reload()
@@ -270,6 +269,6 @@ def test_stored_tries_and_a_test_half_done_open_whole(review):
 def test_tries_that_make_no_sense_are_passed_over(review):
     tries = [7, None, "<b>", "2027-13-45 1 right", f"{date.max} 1e99 right"]
     sittings = {"test": {"variant": "gone/x", "judged": 3}, "due": {"variant": f"{DOG}/x"}}
-    kinds = worked_on(DOG) | {"reviews": {DOG: {"all": tries}}}
+    kinds = worked_on(COMMITS) | {"reviews": {DOG: {"all": tries}}}
     page = review(day(1), progress({CHAPTER: kinds, "chapters/review": {"sittings": sittings}}))
     expect(try_the_dog(page)).to_contain_text("in 3 days")

@@ -35,7 +35,8 @@ document.addEventListener("DOMContentLoaded", () => {
     const score = `In your last test, ${all.length - missed.length} of ${all.length} were right at the first try.`;
     const links = problems.filter((problem) => missed.includes(problem)).map(review.linkTo);
     const items = [...new Map(links.map((link) => [link.href, make("li", {}, link)])).values()];
-    return [make("p", {}, `${score} ${items.length ? "Reread:" : "It points to nothing to reread."}`), make("ul", {}, ...items)];
+    if (!items.length) return [make("p", {}, `${score} It points to nothing to reread.`)];
+    return [make("p", {}, `${score} Reread:`), make("ul", {}, ...items)];
   }
 
   const boxes = Object.entries(giventhat.chapters)
