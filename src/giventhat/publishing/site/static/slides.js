@@ -11,7 +11,7 @@
 
   // The opening, as far as its last question mark.
   function puzzle(chapter) {
-    const opening = [...chapter.querySelectorAll(":scope > :is(p, .math), :scope > .cell .cell_output")];
+    const opening = [...chapter.querySelectorAll(":scope > :is(p, blockquote, .math), :scope > .cell .cell_output")];
     const box = chapter.querySelector(":scope > :not(section) .answer-box");
     const isEarly = (part) => !box || box.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_PRECEDING;
     const end = opening.findLastIndex((part) => isEarly(part) && part.textContent.includes("?"));

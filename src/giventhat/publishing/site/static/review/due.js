@@ -1,8 +1,11 @@
 // The problems that are due, in no order but that the chapter changes whenever it can.
 document.addEventListener("DOMContentLoaded", () => {
   const { work, schedule, make, review } = giventhat;
-  const status = make("p", { role: "status" });
-  const sitting = review.sitting("due", goOn);
+  const status = make("p", { role: "status", tabIndex: -1 });
+  const sitting = review.sitting("due", () => {
+    goOn();
+    if (sitting.element.hidden) status.focus();
+  });
   let problems;
 
   function goOn() {

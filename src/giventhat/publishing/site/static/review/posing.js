@@ -25,7 +25,7 @@
   function account(outcome, problem, title) {
     const back = `It is next due ${schedule.when(problem.wait)}.`;
     return outcome === "right"
-      ? [`Right at the first try. That was “${title}”, from chapter ${nameOf(problem.chapter)}. ${back}`]
+      ? [`Right at the first try. That was “${title}”, from chapter ${problem.chapter.label}. ${back}`]
       : [`That was “${title}”, and it counts as a miss. ${back} Reread: `, linkTo(problem)];
   }
 
