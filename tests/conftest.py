@@ -1,4 +1,12 @@
-"""`make check` runs without the development tools, so the fixtures import their own."""
+"""Runs of a chapter and visits to a page take most of the time, so a new test should share one.
+
+The build runs each chapter for the site, the PDFs and the checks of figures and questions. The
+prose and the reference numbers are held against stored outputs, which nbval verifies. The slow
+tests run a chapter backwards, under each edit, as downloaded and as released. In `browser/`, the
+tests that take `page` share one visit, and `visit` opens a fresh one.
+
+`make check` runs without the development tools, so the fixtures import their own.
+"""
 
 import os
 import shutil

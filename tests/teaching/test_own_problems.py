@@ -8,7 +8,7 @@ import pytest
 from course import Course, read
 from notebooks import ROOT
 
-[EXAMPLE] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-problems.md").read_text(), re.S)
+[EXAMPLE] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/problems.md").read_text(), re.S)
 
 
 @pytest.fixture

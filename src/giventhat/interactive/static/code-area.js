@@ -1,4 +1,5 @@
 // Where code is typed: a plain text area, until the reader nears it and prism-code-editor arrives.
+// That keeps a real text area over the coloured code, so phones and screen readers see any field.
 (() => {
   let library;
   function loadLibrary({ folder, modules, style }) {
