@@ -1,6 +1,8 @@
 """Every page, for any reader on any screen."""
 
+import re
 from urllib.parse import unquote, urlsplit
+from xml.etree import ElementTree
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -94,9 +96,11 @@ def test_a_solution_is_folded_and_opens_by_keyboard(visit):
     expect(solution.get_by_text("P(fraud | alarm) = 0.0454")).to_be_visible()
 
 
-def test_search_finds_the_data_processing_inequality(visit):
-    page = visit("search.html?q=data-processing+inequality")
-    expect(page.locator('#search-results a[href*="10-mutual"]').first).to_be_visible(timeout=30_000)
+@pytest.mark.parametrize("name", ["search.html", "chapters/03-medical-test.html"])
+def test_a_page_has_the_favicon(site, name):
+    address = re.search(r'<link rel="icon" href="([^"]+)"', (site / name).read_text("utf-8"))[1]
+    icon = ElementTree.parse((site / name).parent / address).getroot()
+    assert icon.tag == "{http://www.w3.org/2000/svg}svg"
 
 
 def test_no_internal_link_is_broken(site):

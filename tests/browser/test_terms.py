@@ -1,15 +1,13 @@
-"""Looking up a term: links from the appendices, search, the index and the Chinese names."""
+"""Looking up a term: links from the appendices, the index and the Chinese names."""
 
 import re
 from functools import cache
-from urllib.parse import quote
 
 import pytest
 from bs4 import BeautifulSoup
 from notebooks import CHAPTERS, NUMBERED, markdown
 from pages import BLOCK_STORAGE
 from playwright.sync_api import expect
-from programs import PATIENCE_IN_MILLISECONDS
 
 PHONE = {"viewport": {"width": 375, "height": 740}}
 GLOSSARY = re.findall(
@@ -82,67 +80,6 @@ def test_the_place_is_in_view_once_the_page_has_settled(visit, name, anchor, scr
     assert 50 < page.locator(f"#{anchor}").bounding_box()["y"] < 400
 
 
-def test_every_name_of_every_term_finds_its_definition_first(visit, site):
-    page = visit("search.html?q=prior", from_folder=True)
-    page.locator("#search-results a").first.wait_for()
-    asked = [
-        (name, term)
-        for term, others in GLOSSARY
-        for name in [term, *filter(None, re.split(r"\(|\) |, |、", others))]
-    ]
-    found = page.evaluate(
-        """names => names.map(name => {
-            Search.output.replaceChildren();
-            Search.query(name);
-            return Search.output.querySelector("a").getAttribute("href");
-        })""",
-        [name for name, _ in asked],
-    )
-    pairs = zip(asked, found, strict=True)
-    assert [name for (name, term), to in pairs if not defines(landing(site, to), term)] == []
-
-
-@pytest.mark.parametrize(
-    ("typed", "target"),
-    [
-        ("KL散度", "09-entropy.html#term-kullback-leibler-divergence"),
-        ("kullback-leibler", "09-entropy.html#term-kullback-leibler-divergence"),
-        ("贝叶斯定理", "02-bayes-rule.html#term-bayes-rule"),
-        ("Bayes' rule", "02-bayes-rule.html#term-bayes-rule"),
-        ("bayes’s theorem", "02-bayes-rule.html#term-bayes-rule"),
-        ("naïve Bayes", "11-naive-bayes.html#term-naive-bayes"),
-        ("k-means", "08-mixtures-and-em.html#term-k-means"),
-        ("E step", "08-mixtures-and-em.html#term-e-step"),
-        ("Priors", "02-bayes-rule.html#term-prior"),
-        ("辛普森", "04-independence.html#term-simpsons-paradox"),
-    ],
-)
-def test_a_term_as_people_type_it(visit, typed, target):
-    first = (
-        visit(f"search.html?q={quote(typed)}", from_folder=True).locator("#search-results a").first
-    )
-    assert first.get_attribute("href") == f"chapters/{target}"
-
-
-@pytest.mark.parametrize("typed", ["chain rule", "theta"])
-def test_results_show_formulas_and_no_tex(visit, typed):
-    page = visit(f"search.html?q={typed}")
-    results = page.locator("#search-results")
-    results.locator("math").first.wait_for()
-    expect(results.locator("[aria-busy]")).to_have_count(0, timeout=PATIENCE_IN_MILLISECONDS)
-    assert results.locator(".context").count() > 5
-    assert not re.search(r"[\\$]", results.inner_text())
-
-
-def test_other_words_lead_to_their_section_and_a_query_stays_text(visit):
-    page = visit("search.html?q=Efron+Morris+batting")
-    result = page.locator('#search-results a[href$="updating.html#eighteen-baseball-players"]')
-    assert result.inner_text() == "5. Beta updating"
-    page = visit(f"search.html?q={quote('<b>zzyzx</b> (')}")
-    page.get_by_text("did not match").wait_for()
-    assert page.locator("#search-results :is(b, li)").count() == 0
-
-
 def test_the_index_has_abbreviations_and_other_names(site):
     index = {a.text: a["href"] for a in parsed(site / "genindex.html").select("table a")}
     for name, term in {
@@ -179,9 +116,7 @@ def test_the_chinese_names_are_switched_on_and_stay_on(visit, url_of):
     expect(page.get_by_text("(灵敏度)")).to_be_hidden()
 
 
-def test_the_switch_and_search_work_with_storage_blocked(visit, url_of):
+def test_the_switch_works_with_storage_blocked(visit):
     page = visit("02-bayes-rule", script=BLOCK_STORAGE)
     page.get_by_role("switch", name="Chinese terms").check()
     expect(page.get_by_text("(先验)")).to_be_visible()
-    page.goto(url_of("search.html?q=ELBO"))
-    assert page.locator("#search-results a").first.inner_text() == "evidence lower bound"

@@ -1,5 +1,7 @@
 """The templates, styles, scripts and fonts of every page."""
 
+from pathlib import Path
+
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -16,6 +18,7 @@ def connect(app: Sphinx) -> None:
 def _add_static_files(app: Sphinx, config: Config) -> None:
     templates = sorted(PACKAGE.glob("publishing/*/templates"))
     config.templates_path = [*config.templates_path, *map(str, templates)]
+    config.html_favicon = str(Path(__file__).with_name("static") / "favicon.svg")
     config.html_static_path = [
         *config.html_static_path,
         *map(str, STATIC_FOLDERS),
