@@ -104,6 +104,24 @@ def test_on_a_phone_code_shows_where_it_goes_on_and_the_drawer_closes(visit):
         expect(page.locator("article h2", has_text=section)).to_be_in_viewport()
 
 
+def test_back_to_top_keeps_to_the_empty_part_of_the_header(visit):
+    page = visit("03-medical-test", **PHONE)
+    # The theme shows it only while the reader scrolls back.
+    page.add_style_tag(content="#pst-back-to-top { display: block !important }")
+    button, header = page.locator("#pst-back-to-top"), page.locator(".bd-header-article")
+    page.evaluate("scrollTo(0, 3000)")
+    for width in (1000, 768, 375, 320):
+        resize(page, width, 740)
+        own, bar = button.bounding_box(), header.bounding_box()
+        assert bar["y"] <= own["y"] and own["y"] + own["height"] <= bar["y"] + bar["height"]
+        assert own["x"] > bar["x"]
+        for other in header.locator("button:visible").all():
+            box = other.bounding_box()
+            assert box["x"] + box["width"] <= own["x"] or own["x"] + own["width"] <= box["x"]
+    button.tap()
+    page.wait_for_function("scrollY === 0")
+
+
 def test_printing_from_the_dark_theme_is_dark_on_white_and_leaves_the_theme(visit):
     page = visit("11-naive-bayes", color_scheme="dark")
     page.evaluate(

@@ -161,6 +161,8 @@ def test_a_real_coin_can_be_flipped_into_the_explorer(visit):
         expect(coin.get_by_label("Your own coin", exact=True)).to_have_value("THT")
         expect(coin).to_contain_text("Flip 3 is tails")
         expect(coin).to_contain_text("Beta(2, 3)")
+        expect(coin.get_by_role("slider", name="The book's flips")).to_be_disabled()
+        expect(coin).not_to_contain_text("Flips seen")
         page.reload()
         coin = next(live_explorers(page))
     coin.get_by_role("button", name="Reset").click()
