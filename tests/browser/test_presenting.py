@@ -126,7 +126,7 @@ def test_space_advances_enter_answers_and_escape_closes_from_any_control(visit):
 
 @every_chapter
 def test_each_explorer_has_a_prediction_and_a_lesson_of_its_own(page, path):
-    neighbours = page.locator("section > .cell:has(.explorer)").evaluate_all(
+    neighbours = page.locator("section > :not(section):has(.explorer)").evaluate_all(
         """cells => cells.map(cell => [cell.previousElementSibling, cell.nextElementSibling]
             .map(part => part?.matches("p") ? part.textContent : ""))"""
     )
