@@ -1,5 +1,6 @@
 // Shows what the query in the page's address finds.
 (() => {
+  const { make } = giventhat;
   const { textOf, wordsOf } = giventhat.words;
   const LONGEST_QUERY = 200;
   const EXCERPT_LENGTH = 260;
@@ -8,13 +9,7 @@
   const field = document.querySelector(".bd-search-container input");
   const [summary, list] = document.getElementById("search-results").children;
 
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
-
-  const nodeOf = (piece) => (piece.mathml ? element("span", { innerHTML: piece.mathml }) : piece);
+  const nodeOf = (piece) => (piece.mathml ? make("span", { innerHTML: piece.mathml }) : piece);
 
   // The words and whole formulas around the first match, in the passage that has most of the query.
   function excerpt(passages, match) {
@@ -26,7 +21,7 @@
     let length = 0;
     for (const piece of pieces.slice(start)) {
       if (length > EXCERPT_LENGTH && piece.trim?.() === "") return [...shown, " …"];
-      shown.push(!piece.mathml && match([piece]) ? element("mark", {}, piece) : nodeOf(piece));
+      shown.push(!piece.mathml && match([piece]) ? make("mark", {}, piece) : nodeOf(piece));
       length += textOf([piece]).length;
     }
     return shown;
@@ -34,19 +29,19 @@
 
   function item({ place, term }, match) {
     const { address, label, title } = place.page;
-    const link = element("a", { href: `${address}#${(term ?? place).anchor}` });
-    const source = element("p", { className: "source" }, label ? `${label}. ${title}` : title);
-    const context = element("p", { className: "context" });
+    const link = make("a", { href: `${address}#${(term ?? place).anchor}` });
+    const source = make("p", { className: "source" }, label ? `${label}. ${title}` : title);
+    const context = make("p", { className: "context" });
     if (!term) {
       link.append(...place.title.map(nodeOf));
       context.append(...excerpt(place.passages, match));
-      return element("li", {}, link, source, context);
+      return make("li", {}, link, source, context);
     }
     const [name, ...others] = term.english;
     link.append(name);
     context.append(...term.meaning.map(nodeOf));
-    const chinese = element("span", { lang: "zh-Hans" }, term.chinese.join("、"));
-    return element("li", {}, link, others.length ? ` (${others.join(", ")}) ` : " ", chinese, source, context);
+    const chinese = make("span", { lang: "zh-Hans" }, term.chinese.join("、"));
+    return make("li", {}, link, others.length ? ` (${others.join(", ")}) ` : " ", chinese, source, context);
   }
 
   function show(query) {
