@@ -31,12 +31,23 @@ AFTER_PAINT = """const afterPaint = () => new Promise(done => requestAnimationFr
     channel.port1.onmessage = done;
     channel.port2.postMessage(0);
 }));"""
+# The page's greatest width in any frame. A phone zooms out to show a page that is too wide.
+WATCH_WIDTH = """window.widest = 0;
+(function look() {
+    if (document.body) widest = Math.max(widest, innerWidth, document.documentElement.scrollWidth);
+    requestAnimationFrame(look);
+})()"""
+WAITING_BLOCKS = ".in-turns .bd-article section > :not(section, .laid-out)"
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def wait_for_fonts(page):
     page.evaluate(LOAD_FONTS)
+
+
+def wait_for_turns(page):
+    page.wait_for_function("blocks => !document.querySelector(blocks)", arg=WAITING_BLOCKS)
 
 
 def wait_for_quiet(page):
