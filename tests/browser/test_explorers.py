@@ -99,7 +99,7 @@ def test_a_shorter_sentence_does_not_pull_the_page_up(visit):
 
 def test_an_explorer_is_unpacked_only_when_it_comes_into_view(visit):
     page = visit("03-medical-test")
-    fetched = page.locator('script[src*="_static/explorers/"]')
-    assert fetched.count() == 0
+    fetched = "performance.getEntries().filter(x => x.name.includes('_static/explorers/')).length"
+    assert page.evaluate(fetched) == 0
     next(live_explorers(page))
-    assert fetched.count() == 1
+    assert page.evaluate(fetched) == 1
