@@ -2,7 +2,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from notebooks import BOOK
-from pages import DESKTOP, open_solutions, wait_for_fonts
+from pages import DESKTOP, open_solutions, wait_for_fonts, wait_for_turns
 from programs import PATIENCE_IN_MILLISECONDS, serving
 
 
@@ -42,6 +42,7 @@ def watched(browser, served, site, url_of):
             page.goto(url)
             if wait and options.get("java_script_enabled", True):
                 wait_for_fonts(page)
+                wait_for_turns(page)
             yield page
 
     return watched

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from answer_cases import CASES, QUESTIONS
 from notebooks import code_cells, every_notebook, exhibits, explorers_of
-from pages import LOAD_FONTS, MOVE_TO, lone_box, random_setting
+from pages import LOAD_FONTS, MOVE_TO, WAITING_BLOCKS, lone_box, random_setting
 from PIL import Image
 from programs import require, stock_firefox
 
@@ -36,6 +36,13 @@ def find(root, selector):
 def open_chapter(firefox, address):
     firefox.navigate(address)
     run(firefox, LOAD_FONTS.removeprefix("async "))
+    run(
+        firefox,
+        """blocks => {
+            while (document.querySelector(blocks)) await new Promise(requestAnimationFrame);
+        }""",
+        WAITING_BLOCKS,
+    )
     run(
         firefox,
         """() => {

@@ -99,7 +99,8 @@ def test_work_in_a_chapter_brings_back_the_sections_so_far_on_the_next_day(visit
     answer(page.locator(".answer-box", has_text="Of 1,000 commits"), "18/116")
     assert due_in_sidebar(page) == 0
     in_chapter = page.locator(f"#{DOG}").evaluate(
-        """drill => [drill, ...[...drill.querySelectorAll("template")].map(x => x.content)]
+        """drill => [drill, ...[...drill.querySelectorAll("script")]
+            .map(x => new Range().createContextualFragment(x.text))]
             .map(x => x.querySelector(".wording").textContent)"""
     )
     move_clock(page, day(1))

@@ -52,8 +52,7 @@ def render(exhibit: Recorded) -> Fragment:
         case Check(question):
             return Fragment(_box(exhibit.title, question))
         case DrawnDrill(title=title, questions=questions):
-            boxes = [_box(title, q, variant_names(place, q)) for place, q in enumerate(questions)]
-            html = boxes[0] + "".join(f"<template>{x}</template>" for x in boxes[1:])
+            html = "".join(_variant(title, place, q) for place, q in enumerate(questions))
             later = {"title": title, "boxes": [_box("Problem", q) for q in exhibit.for_review]}
             script = _packed(gzip.compress(json.dumps(later).encode(), mtime=0))
             return Fragment(html, files=((f"_static/problems/practice-{exhibit.name}.js", script),))
@@ -105,6 +104,13 @@ def key_for_scripts(part: Part) -> dict[str, Any]:
 def _box(title: str, question: Question, variant: list[str] | None = None) -> str:
     keys = [key_for_scripts(part) for part in question.parts]
     return filled("page/question.html", title=title, question=question, keys=keys, variant=variant)
+
+
+def _variant(title: str, place: int, question: Question) -> str:
+    """All but the first wait as text. As elements they would be half of a page's."""
+    box = _box(title, question, names := variant_names(place, question))
+    waiting = f'<script type="text/html" data-variant="{" ".join(names)}">{box}</script>'
+    return waiting if place else box
 
 
 def _packed(gzipped: bytes) -> bytes:

@@ -121,7 +121,7 @@
   };
   giventhat.activateBox = activate;
 
-  document.addEventListener("DOMContentLoaded", () => {
+  giventhat.whenParsed(() => {
     for (const form of document.querySelectorAll(".answer-box:not(.drill)")) {
       untouched.set(form, form.cloneNode(true));
       remember(form);

@@ -150,7 +150,7 @@
     form.classList.add("live");
   }
 
-  document.addEventListener("DOMContentLoaded", () => {
+  giventhat.whenParsed(() => {
     if (giventhat.runtime) document.querySelectorAll(".code-exercise").forEach(activate);
   });
 })();

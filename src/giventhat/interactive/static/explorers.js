@@ -130,7 +130,7 @@
     return copy;
   };
 
-  document.addEventListener("DOMContentLoaded", () => {
+  giventhat.whenParsed(() => {
     for (const root of document.querySelectorAll(".explorer")) {
       untouched.set(root, root.cloneNode(true));
       remember(root);

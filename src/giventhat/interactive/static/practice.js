@@ -6,8 +6,8 @@
   function activate(form) {
     const { work, chapters } = giventhat;
     const frame = form.parentElement;
-    const others = [...frame.querySelectorAll(":scope > template")];
-    const variants = [form.cloneNode(true), ...others.map(({ content }) => content.firstElementChild)];
+    const variants = [form.cloneNode(true), ...frame.querySelectorAll(":scope > script")];
+    const parsed = ({ textContent }) => document.createRange().createContextualFragment(textContent).firstElementChild;
     const namesOf = (variant) => variant.dataset.variant.split(" ");
     const { id } = frame;
     const question = chapters[work.page].questions[id];
@@ -33,7 +33,7 @@
     }
     function pose(at) {
       place = at;
-      form.replaceWith((form = document.importNode(variants[place], true)));
+      form.replaceWith((form = place ? parsed(variants[place]) : variants[0].cloneNode(true)));
       const [worked, [name]] = [form.querySelector(":scope > .worked"), namesOf(form)];
       worked?.addEventListener("toggle", () => worked.open && work.add("opened", id, name));
       form.querySelector(".again button").addEventListener("click", moveOn);
@@ -55,5 +55,5 @@
     });
   }
 
-  document.addEventListener("DOMContentLoaded", () => document.querySelectorAll(".drill").forEach(activate));
+  giventhat.whenParsed(() => document.querySelectorAll(".drill").forEach(activate));
 })();

@@ -2,9 +2,9 @@
 
 from sphinx.application import Sphinx
 
-from . import _icons, _numbering, _rereading
+from . import _icons, _numbering, _rereading, _scripts
 
 
 def connect(app: Sphinx) -> None:
-    for part in (_numbering, _rereading, _icons):
+    for part in (_numbering, _rereading, _icons, _scripts):
         part.connect(app)

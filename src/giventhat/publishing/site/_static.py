@@ -7,12 +7,15 @@ from sphinx.config import Config
 
 from ..runs import PACKAGE, STATIC_FOLDERS, digest
 
+_JOINED = "giventhat"
+
 
 def connect(app: Sphinx) -> None:
     # Each page names its styles and scripts with their checksums, so it must be written again.
     static = digest(file for folder in STATIC_FOLDERS for file in folder.rglob("*"))
     app.add_config_value("giventhat_static", static, "html")
     app.connect("config-inited", _add_static_files)
+    app.connect("builder-inited", _join_files)
 
 
 def _add_static_files(app: Sphinx, config: Config) -> None:
@@ -25,8 +28,15 @@ def _add_static_files(app: Sphinx, config: Config) -> None:
         str(PACKAGE / "figures" / "fonts" / "NotoSansCJKsc-Subset.otf"),
         str(PACKAGE / "figures" / "fonts" / "OFL.txt"),
     ]
-    for folder in STATIC_FOLDERS:
-        for style in sorted(folder.glob("*.css")):
-            app.add_css_file(style.name, priority=800)
-        for script in sorted(folder.glob("*.js")):
-            app.add_js_file(script.name)
+    app.add_css_file(f"{_JOINED}.css", priority=800)
+    app.add_js_file(f"{_JOINED}.js")
+
+
+def _join_files(app: Sphinx) -> None:
+    """Each request costs a slow phone some milliseconds, and those of a page's head add up."""
+    if app.builder.format != "html":
+        return
+    (target := app.outdir / "_static").mkdir(parents=True, exist_ok=True)
+    for kind in ("css", "js"):
+        files = (file for folder in STATIC_FOLDERS for file in sorted(folder.glob(f"*.{kind}")))
+        (target / f"{_JOINED}.{kind}").write_bytes(b"\n".join(map(Path.read_bytes, files)))

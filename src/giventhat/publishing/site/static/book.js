@@ -9,11 +9,15 @@ window.addEventListener("load", () => {
   }
 
   const watcher = new ResizeObserver((entries) => entries.forEach(({ target }) => mark(target)));
-  const boxes = ".bd-article :is(div.math, pre, .pst-scrollable-table-container)";
-  for (const box of document.querySelectorAll(boxes)) {
+  const boxes = document.querySelectorAll(".bd-article :is(div.math, pre, .pst-scrollable-table-container)");
+  for (const box of boxes) {
     watcher.observe(box);
     box.addEventListener("scroll", () => mark(box));
   }
-  // A font changes the width of what is in a box, and perhaps not the box.
-  document.fonts.addEventListener("loadingdone", () => document.querySelectorAll(boxes).forEach(mark));
+  // A font changes the width of what is in a box, and perhaps not the box. The watcher, unlike
+  // a direct look, leaves alone the boxes that are not laid out yet.
+  document.fonts.addEventListener("loadingdone", () => {
+    watcher.disconnect();
+    for (const box of boxes) watcher.observe(box);
+  });
 });

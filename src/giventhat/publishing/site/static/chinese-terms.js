@@ -1,5 +1,5 @@
 // A switch that shows the Chinese name beside each bold term, and is remembered.
-document.addEventListener("DOMContentLoaded", () => {
+giventhat.whenParsed(() => {
   const KEY = "giventhat-chinese-terms";
   const row = document.querySelector(".book-links");
   if (!row || !document.querySelector(".chinese-term")) return;

@@ -1,5 +1,5 @@
 // Shows the reader's progress: counts and what is due in the sidebar, a way back in, and export, import and clear.
-document.addEventListener("DOMContentLoaded", () => {
+giventhat.whenParsed(() => {
   const { work, chapters, schedule, make } = giventhat;
   const REVIEW = "chapters/review";
   const contents = [...document.querySelectorAll(".bd-docs-nav .toctree-l1 > a")];
