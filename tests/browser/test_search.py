@@ -124,6 +124,13 @@ def test_a_term_as_people_type_it(search, typed, target):
     assert search.evaluate(FIRST_LINKS, [typed]) == [f"chapters/{target}"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "chapter"), [("注意力机制", "18. The Transformer"), ("KL散度", "13. Priors in large")]
+)
+def test_a_terms_uses_in_later_chapters_follow_its_definition(search, typed, chapter):
+    expect(results_for(search, typed)).to_contain_text(chapter)
+
+
 def test_a_word_is_not_found_inside_another(search):
     marked = results_for(search, "hat").locator("mark").all_inner_texts()
     assert marked and all(re.search(r"(?<![a-z])hat", word) for word in marked)

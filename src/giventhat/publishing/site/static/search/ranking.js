@@ -65,9 +65,10 @@
   const rarity = (key) => Math.log(1 + places.length / (placesWith.get(key) ?? 1)) * (isPair(key) ? PAIR : 1);
   const shareIn = (set, keys) => sum(keys.filter((key) => set.has(key)).map(rarity)) / sum(keys.map(rarity)) || 0;
 
+  const hasName = (set, { term }) => term.names.some((name) => shareIn(set, name.keys) === 1);
+
   // Each key that was typed, and at less weight the other names of the terms among them.
-  function weighted(typed) {
-    const named = definitions.filter(({ term }) => term.names.some((name) => shareIn(typed, name.keys) === 1));
+  function weighted(typed, named) {
     const others = named.flatMap(({ term }) => term.english.flatMap(keysIn));
     return new Map([...others.map((key) => [key, OTHER_NAME]), ...[...typed].map((key) => [key, 1])]);
   }
@@ -118,14 +119,17 @@
     const isKnown = (word) => placesWith.has(stem(word)) || spellings.has(word);
     const words = wordsOf(query).map((word) => (isKnown(word) ? word : respell(word, commonestFirst)));
     const typed = new Set(keysOf(words));
-    const asked = weighted(typed);
+    const named = definitions.filter((one) => hasName(typed, one));
+    const asked = weighted(typed, named);
     // One letter or character of several, such as the "e" of "E step", is not enough to go on.
     const isTerm = (key) => definitions.some(({ term }) => term.chinese.includes(key));
     const needed = [...asked.keys()].filter((key) => key.length > 1 || typed.size === 1 || isTerm(key));
     const found = places.filter((place) => needed.some((key) => place.counts.has(key)));
     const ranked = bestFirst(found.map((place) => ({ place, score: score(place, typed, asked) })));
+    // A definition scores so far above a use of its term that no use would be left.
+    const uses = (place) => named.some((one) => hasName(place.counts, one));
     const near = ranked
-      .filter(({ score }) => score >= LEAST_SHARE_OF_BEST * ranked[0].score)
+      .filter(({ place, score }) => score >= LEAST_SHARE_OF_BEST * ranked[0].score || uses(place))
       .map(({ place }) => asResult(place, typed, needed));
     const all = [...objectsNamed(query), ...termsNamed(words), ...near];
     const once = new Map(all.map((result) => [result.term ?? result.place, result]));
