@@ -124,6 +124,22 @@ def test_space_advances_enter_answers_and_escape_closes_from_any_control(visit):
         present(page)
 
 
+def test_enter_judges_the_classs_vote_before_it_shows_the_answer(visit):
+    page = visit("03-medical-test", **PROJECTOR)
+    slide = present(page)
+    go_to(page, slide, "[type=radio]")
+    (vote := slide.get_by_role("radio").last).click()
+    for is_right in (False, True):
+        page.keyboard.press("Enter")
+        assert slide.get_by_role("status").inner_text().startswith("Right.") == is_right
+        expect(vote).to_be_checked(checked=not is_right)
+    vote.click()
+    page.keyboard.press("ArrowRight")
+    expect(vote).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Present")).to_be_focused()
+
+
 @every_chapter
 def test_each_explorer_has_a_prediction_and_a_lesson_of_its_own(page, path):
     neighbours = page.locator("section > :not(section):has(.explorer)").evaluate_all(

@@ -3,6 +3,7 @@
 import json
 import re
 from datetime import UTC, date, datetime, timedelta
+from fractions import Fraction
 
 import pytest
 from notebooks import ROOT
@@ -142,9 +143,40 @@ def test_over_a_year_right_tries_lengthen_the_wait_and_a_miss_takes_it_back(revi
 def test_an_answer_with_help_is_a_miss(review, help):
     page = review(day(1))
     box_in(page).get_by_text(help, exact=True).click()
-    page.wait_for_function("['hints', 'outcome'].some(x => giventhat.work.get('due').sittings[x])")
+    expect(page.locator("#due")).to_contain_text("comes back tomorrow")
+    assert ("sniffer dog (" in page.locator("#due").inner_text()) == (help != "Hint")
     page.reload()
     expect(try_the_dog(page)).to_contain_text("counts as a miss")
+
+
+def test_rounding_on_the_way_does_not_use_up_the_try(review):
+    page = review(day(1))
+    right = float(Fraction(answer_to_the_dog(box := box_in(page))))
+    answer(box, f"{1.025 * right:.5f}")
+    expect(box.get_by_role("status")).to_contain_text("Very close")
+    expect(try_the_dog(page)).to_contain_text("Right at the first try")
+
+
+def test_a_test_has_other_numbers_than_the_due_problem_and_leaves_its_draft(review):
+    sittings = {"test": {"variant": "practice-beachcomber/0", "to-come": [DOG]}}
+    work = {CHAPTER: worked_on(COMMITS), "chapters/review": {"sittings": sittings}}
+    page = review(day(1), progress(work))
+    (draft := box_in(page).get_by_label("Your answer")).fill("0.1")
+    box_in(page, "#test").evaluate(FILL_IN, True)
+    page.locator("#test").get_by_role("button", name="Next").click()
+    expect(page.locator("#test")).to_contain_text("Problem 2 of 2")
+    fraction = answer_to_the_dog(in_test := box_in(page, "#test"))
+    assert fraction != answer_to_the_dog(box_in(page))
+    answer(in_test, fraction)
+    expect(page.locator("#test .source")).to_contain_text("in 3 days")
+    expect(draft).to_have_value("0.1")
+
+
+def test_an_import_counts_its_tries_and_lets_a_test_go_on(review):
+    page = review(START)
+    page.get_by_role("button", name="Start the test").click()
+    expect(import_file(page, SAMPLE.read_bytes())).to_contain_text("It brought 5 tries")
+    expect(page.locator("#test")).to_contain_text("Problem 1 of 10")
 
 
 def test_what_is_due_comes_mixed_and_is_fetched_one_problem_at_a_time(review):

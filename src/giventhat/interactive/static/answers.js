@@ -22,8 +22,8 @@
     essay: () => ({ typed: () => "", type() {}, judge: () => stock("essay"), right: () => "" }),
   };
 
-  function partIn(element) {
-    const [key, reply] = [JSON.parse(element.dataset.key), element.querySelector(".reply")];
+  function partIn(element, close) {
+    const [key, reply] = [{ ...JSON.parse(element.dataset.key), close }, element.querySelector(".reply")];
     const part = KINDS[key.kind](key, [...element.querySelectorAll("input")]);
     // A verdict must not stay beside an answer that it was not about.
     element.addEventListener("input", () => (reply.textContent = ""));
@@ -41,8 +41,9 @@
   }
 
   // Returns the moves that can be made on the box. `changed` hears what each of the reader's changed.
-  function activate(form, changed = () => {}) {
-    const parts = [...form.querySelectorAll(".part")].map(partIn);
+  // A wrong number within the share `close` of the answer is told to check its rounding.
+  function activate(form, changed = () => {}, close = undefined) {
+    const parts = [...form.querySelectorAll(".part")].map((part) => partIn(part, close));
     const [hints, hintButton] = [form.querySelector(".hints"), form.querySelector(".hint")];
     const allHints = JSON.parse(form.dataset.hints);
     // What is typed is a text, or a list of texts if there are several parts.

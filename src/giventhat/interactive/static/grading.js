@@ -26,7 +26,7 @@
   }
 
   function judgeSide(typed, key) {
-    const { whole, mistakes, explanation } = key;
+    const { whole, mistakes, explanation, close = CLOSE } = key;
     const { value } = typed;
     const accepted = [key.answer, ...key.also_right];
     const answer = min(max(value, min(...accepted)), max(...accepted));
@@ -46,7 +46,7 @@
     const asPercent = { ...typed, value: value / 100, step: typed.step / 100 };
     const isProbability = key.answer > 0 && key.answer <= 1;
     if (isProbability && value > 0 && couldBe(asPercent, key.answer)) return stock("percent");
-    return stock(within(value, answer, CLOSE) ? "close" : "wrong");
+    return stock(within(value, answer, close) ? "close" : "wrong");
   }
 
   function mayFollow(words, phrases) {

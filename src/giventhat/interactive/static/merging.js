@@ -41,18 +41,22 @@
     return lead.find(Boolean) > 0;
   }
 
-  // Returns how many of the file's answers were added, replaced one or lost, and of code set aside.
+  // Returns how many of the file's answers were added, replaced one or lost, of code set aside,
+  // and of new tries at review.
   function merge(work, other) {
-    const counts = { added: 0, replaced: 0, lost: 0, setAside: 0 };
+    const counts = { added: 0, replaced: 0, lost: 0, setAside: 0, tries: 0 };
     for (const [name, theirKinds] of Object.entries(other.pages)) {
       const kinds = { ...work.pages[name] };
       for (const [kind, items] of Object.entries(theirKinds)) {
         for (const [id, theirs] of Object.entries(items)) {
+          const mine = kinds[kind]?.[id];
           if (isList(theirs)) {
             addTo(kinds, kind, id, ...theirs.all);
+            if (kind === "reviews") counts.tries += kinds[kind][id].all.length - (mine?.all?.length ?? 0);
             continue;
           }
-          const mine = kinds[kind]?.[id];
+          // A problem or test that is under way here goes on.
+          if (kind === "sittings" && mine?.variant) continue;
           const [winner, loser] = !mine || beats(theirs, mine) ? [theirs, mine] : [mine, theirs];
           put(kinds, kind, id, winner);
           if (loser && isSame(loser.typed, winner.typed)) continue;

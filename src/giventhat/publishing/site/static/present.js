@@ -43,16 +43,31 @@ document.addEventListener("DOMContentLoaded", () => {
   next.onclick = () => show(at + 1);
   close.onclick = () => dialog.close();
 
-  // A control with the focus keeps the keys that it has a use for.
+  // After the mouse has worked a control, the keys still belong to the slides.
+  let pointedAt;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    pointedAt = target.closest("label")?.control ?? target.closest("input, select, button, summary");
+  });
+  dialog.addEventListener("keydown", ({ key }) => key === "Tab" && (pointedAt = undefined));
+
+  // The class's vote is judged before the answer replaces it.
+  function answer() {
+    const vote = stage.querySelector(".answer-box:has(:checked):has(.reply:empty)");
+    if (vote) vote.requestSubmit();
+    else if (!reveal.hidden) reveal.onclick();
+  }
+
+  // Any other control with the focus keeps the keys that it has a use for.
   function actionOf({ key, shiftKey, target }) {
     const step = (by) => () => show(at + by);
+    const isTakenBy = (controls) => target.matches(target === pointedAt ? "[type=text]" : controls);
     return {
       Escape: close.onclick,
       PageUp: step(-1),
       PageDown: step(1),
-      ...(!target.matches("input, select") && { ArrowLeft: step(-1), ArrowRight: step(1) }),
-      ...(!target.matches("input:not([type=range]), select, button, summary") && { " ": step(shiftKey ? -1 : 1) }),
-      ...(target === deck && !reveal.hidden && { Enter: reveal.onclick }),
+      ...(!isTakenBy("input, select") && { ArrowLeft: step(-1), ArrowRight: step(1) }),
+      ...(!isTakenBy("input:not([type=range]), select, button, summary") && { " ": step(shiftKey ? -1 : 1) }),
+      ...(!isTakenBy("[type=text], button, summary, a") && { Enter: answer }),
     }[key];
   }
   // On the document, since the focus falls out of the dialog when its control is disabled.
@@ -62,16 +77,12 @@ document.addEventListener("DOMContentLoaded", () => {
     event.preventDefault();
     action();
   });
-  // After the mouse has worked a control, the keys belong to the slides again.
-  let byPointer = false;
-  for (const type of ["pointerdown", "keydown"]) dialog.addEventListener(type, () => (byPointer = type !== "keydown"));
-  dialog.addEventListener("click", ({ target }) => byPointer && target.matches("button, [type=range]") && deck.focus());
-  dialog.addEventListener("change", ({ target }) => byPointer && target.type !== "text" && deck.focus());
 
   const leaveFullScreen = () => document.fullscreenElement && document.exitFullscreen();
-  dialog.addEventListener("close", () => {
+  dialog.addEventListener("close", async () => {
     stage.replaceChildren();
-    leaveFullScreen();
+    await leaveFullScreen();
+    opener.focus({ preventScroll: true });
   });
   // The screen may fill only after the slides were closed.
   deck.addEventListener("fullscreenchange", () => {

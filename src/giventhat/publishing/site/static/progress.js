@@ -57,12 +57,13 @@ giventhat.whenParsed(() => {
     }
   }
 
-  function account({ added, replaced, lost, setAside }) {
+  function account({ added, replaced, lost, setAside, tries }) {
     const answers = (count) => `${count} answer${count === 1 ? "" : "s"}`;
     const sentences = [
       added && `It brought ${answers(added)} that you did not have here.`,
       replaced && `It brought ${answers(replaced)} up to date.`,
       lost && `For ${answers(lost)}, what you had here stays.`,
+      tries && `It brought ${tries} ${tries === 1 ? "try" : "tries"} from the review page.`,
       setAside && "Where the code differed, the exercise has the rest under “Other versions of your code”.",
     ];
     return sentences.filter(Boolean).join(" ") || "Its answers were all here already.";

@@ -2,7 +2,7 @@
 document.addEventListener("DOMContentLoaded", () => {
   const { work, schedule, make, review } = giventhat;
   const status = make("p", { role: "status", tabIndex: -1 });
-  const sitting = review.sitting("due", () => {
+  const sitting = review.sitting("due", 0, () => {
     goOn();
     if (sitting.element.hidden) status.focus();
   });
@@ -27,7 +27,8 @@ document.addEventListener("DOMContentLoaded", () => {
     problems = schedule.problems(all);
     const [current, saved] = [sitting.problemIn(problems), sitting.saved()];
     const due = problems.filter(schedule.isDue).length;
-    const stays = current && (saved.outcome ? !schedule.isOld(saved) : schedule.isDue(current));
+    const isInHand = (saved.outcome || saved.typed) && !schedule.isOld(saved);
+    const stays = current && (isInHand || (!saved.outcome && schedule.isDue(current)));
     if (!stays && due) return goOn();
     if (status.textContent !== summary(due)) status.textContent = summary(due);
     sitting.show(stays ? current : undefined);

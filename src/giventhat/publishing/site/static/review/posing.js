@@ -4,7 +4,9 @@
   const { work, schedule, make } = giventhat;
   // Any other reply only asks for the answer again, more exactly or in another form.
   const MISSES = ["wrong", "mistake"];
-  const NO_WORK = { typed: undefined, hints: undefined, checked: undefined, outcome: undefined };
+  // Rounding on the way must not cost a try. No listed mistake is this near to its answer.
+  const CLOSE = 0.03;
+  const NO_WORK = { typed: undefined, hints: undefined, checked: undefined, outcome: undefined, told: undefined };
 
   const button = (text, onclick) => make("button", { type: "button", onclick }, text);
   const nameOf = ({ label, title }) => `${label}. ${title}`;
@@ -16,10 +18,10 @@
     return keyed.sort(([a], [b]) => a - b).map(([, item]) => item);
   }
 
-  function outcomeOf(form, hints) {
+  function outcomeOf(form) {
     const verdicts = [...form.querySelectorAll(".reply")].map((reply) => reply.dataset.kind);
     if (verdicts.some((kind) => MISSES.includes(kind))) return "miss";
-    if (verdicts.every((kind) => kind === "right")) return hints ? "miss" : "right";
+    if (verdicts.every((kind) => kind === "right")) return "right";
   }
 
   function account(outcome, problem, title) {
@@ -29,8 +31,9 @@
       : [`That was “${title}”, and it counts as a miss. ${back} Reread: `, linkTo(problem)];
   }
 
-  // `goOn` is called when the reader asks for the next problem.
-  function sitting(name, goOn) {
+  // `goOn` is called when the reader asks for the next problem. Two sittings may pose the same
+  // problem at once, so each has its own `firstVariant`.
+  function sitting(name, firstVariant, goOn) {
     const saved = () => work.get(name).sittings ?? {};
     const save = (fields) => work.update("sittings", name, fields);
     const [frame, source] = [make("div", {}), make("p", { className: "source", role: "status" })];
@@ -42,20 +45,26 @@
     const element = make("div", { className: "posed" }, frame, source, next);
     let problem, variant, posed, wantsFocus;
 
-    function settle(outcome) {
-      if (!outcome || saved().outcome) return;
-      save({ outcome });
-      schedule.note(problem, outcome);
+    // A hint is a miss at once, but the reader is `told` the title only when done with the problem.
+    function settle(outcome, told) {
+      if (outcome && !saved().outcome) {
+        save({ outcome });
+        schedule.note(problem, outcome);
+      }
+      if (outcome && told) save({ told });
+    }
+
+    function keep({ verdict, ...fields }) {
+      save("typed" in fields ? { ...fields, checked: Boolean(verdict) } : fields);
+      if (fields.hints) settle("miss", false);
     }
 
     function pose({ title, boxes }) {
       frame.innerHTML = boxes.at(+variant.split("/")[1] % boxes.length);
       const [form, worked] = [frame.querySelector("form"), frame.querySelector(".worked")];
-      const box = giventhat.activateBox(form, ({ verdict, ...fields }) => {
-        save("typed" in fields ? { ...fields, checked: Boolean(verdict) } : fields);
-      });
-      form.addEventListener("submit", () => settle(outcomeOf(form, saved().hints)));
-      worked.addEventListener("toggle", () => worked.open && settle("miss"));
+      const box = giventhat.activateBox(form, keep, CLOSE);
+      form.addEventListener("submit", () => settle(outcomeOf(form), true));
+      worked.addEventListener("toggle", () => worked.open && settle("miss", true));
       posed = { title, box };
       showWork();
       if (!wantsFocus) return;
@@ -77,7 +86,7 @@
     function showWork() {
       const state = saved();
       posed?.box.show(state, state.checked);
-      next.hidden = !posed || !state.outcome;
+      next.hidden = !posed || !state.told;
       const words = next.hidden ? [] : account(state.outcome, problem, posed.title);
       // A screen reader would read the same words again at every keystroke.
       if (source.firstChild?.textContent !== words[0]) source.replaceChildren(...words);
@@ -89,7 +98,8 @@
       takeFocus,
       problemIn: (problems) => problems.find(({ id }) => id === String(saved().variant).split("/")[0]),
       // Each try brings the problem's next numbers.
-      turnTo: (other, fields) => save({ ...NO_WORK, ...fields, variant: other && `${other.id}/${other.tries}` }),
+      turnTo: (other, fields) =>
+        save({ ...NO_WORK, ...fields, variant: other && `${other.id}/${firstVariant + other.tries}` }),
       show(current) {
         const before = variant;
         [problem, variant] = [current, current && saved().variant];

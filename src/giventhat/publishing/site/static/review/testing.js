@@ -2,7 +2,8 @@
 document.addEventListener("DOMContentLoaded", () => {
   const { work, schedule, make, review } = giventhat;
   const LENGTH = 10;
-  const sitting = review.sitting("test", goOn);
+  const FIRST_VARIANT = 6; // of twelve, and so the farthest from those that fall due
+  const sitting = review.sitting("test", FIRST_VARIANT, goOn);
   let problems;
 
   const named = (id) => problems.find((problem) => problem.id === id);
