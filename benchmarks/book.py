@@ -1,6 +1,6 @@
 """How fast the book builds and runs, and how heavy its pages are.
 
-It works on a copy of the project, and takes about a quarter of an hour.
+It works on a copy of the project, and takes about ten minutes.
 """
 
 import os
@@ -20,6 +20,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from notebooks import NOTEBOOKS, NUMBERED, ROOT, read
 from pages import own_bytes
 from programs import BUILD_SITE
+
+MOST_DRAWING = "beta_updating.py"  # the module whose explorers take longest
 
 
 def seconds_to_build(folder: Path) -> float:
@@ -43,9 +45,15 @@ def measure_builds(folder: Path) -> None:
     prose = seconds_after_edit(folder, NUMBERED[0], "markdown")
     print(f"After editing a chapter's prose: {prose:.0f} s, {prose / clean:.2f} of that")
     edits = {path.stem: seconds_after_edit(folder, path, "code") for path in NUMBERED}
-    median, slowest = statistics.median(edits.values()), max(edits, key=edits.__getitem__)
+    median = statistics.median(edits.values())
     print(f"After editing a chapter's code: median {median:.0f} s, {median / clean:.2f} of that;")
-    print(f"  slowest {slowest}, {edits[slowest]:.0f} s, {edits[slowest] / clean:.2f}")
+    for name in sorted(edits, key=edits.__getitem__, reverse=True):
+        print(f"  {name}: {edits[name]:.0f} s, {edits[name] / clean:.2f}")
+    with (folder / "src/giventhat/figures" / MOST_DRAWING).open("a") as module:
+        module.write("\n")
+    redrawn = seconds_to_build(folder)
+    print(f"After editing {MOST_DRAWING}, which keeps no explorer:", end=" ")
+    print(f"{redrawn:.0f} s, {redrawn / clean:.2f}")
 
 
 def measure_notebooks() -> None:

@@ -16,9 +16,10 @@ from pypdf import PdfReader
 from sphinx.errors import SphinxError
 
 from giventhat.contents import Book
+from giventhat.interactive import EARLIER_RUN_VARIABLE
 from giventhat.publishing import pdf
 from giventhat.publishing.print import Failure, typeset
-from giventhat.publishing.runs import ChapterError, execute, run_file
+from giventhat.publishing.runs import ChapterError, _execution, execute, run_file, run_for_book
 from giventhat.publishing.site import _runtime
 
 BUILD_PDF = ["-m", "giventhat.publishing.pdf"]
@@ -319,6 +320,34 @@ def test_a_run_is_stale_once_a_file_beside_its_notebook_changes(unbuilt, tmp_pat
         (tmp_path / "mine.csv").write_text(row)
         runs.append(run_file(path, tmp_path))
     assert runs[0] == runs[2] != runs[1]
+
+
+def test_a_run_offers_its_explorers_until_the_package_or_its_data_change(
+    unbuilt, tmp_path, monkeypatch
+):
+    book = unbuilt.copy(tmp_path)
+    package, path = book.folder / "src/giventhat", book.folder / "chapters/01-one.ipynb"
+    monkeypatch.setattr(_execution, "PACKAGE", package)
+    offers = []
+
+    def note_offer(notebook, path, variables):
+        offers.append(EARLIER_RUN_VARIABLE in variables)
+        return notebook
+
+    def is_offered():
+        run_for_book(path, run_file(path, book.folder))
+        return offers[-1]
+
+    monkeypatch.setattr(_execution, "execute", note_offer)
+    assert not is_offered()
+    book.write("01-one", "Text.", "import giventhat.figures.sample")
+    assert is_offered()
+    drawing = ["figures/sample.py", "figures/book.mplstyle", "pmf.py", "interactive/_baking.py"]
+    for file in [*drawing, "datasets/new.csv", "../../chapters/mine.csv"]:
+        (package / file).write_text("# changed")
+        assert not is_offered(), file
+    monkeypatch.setattr(_execution, "_installed", lambda: "matplotlib 99")
+    assert not is_offered()
 
 
 def test_a_warning_in_a_cell_is_an_error(tmp_path):

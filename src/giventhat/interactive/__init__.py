@@ -26,7 +26,7 @@ from ._mathml import mathml
 from ._notebook import WIDGET_MIME
 from ._page import RULES_SCRIPT, fingerprint, set_up_for_slide
 from ._page import render as render_for_page
-from ._recording import BUILD_VARIABLE, RECORD_MIME, Record
+from ._recording import BUILD_VARIABLE, EARLIER_RUN_VARIABLE, RECORD_MIME, Record
 from ._topics import defined_in, topics
 
 __all__ = [
@@ -45,6 +45,7 @@ __all__ = [
     "worked_solution",
     # The rest are for the other subpackages, and may change.
     "BUILD_VARIABLE",
+    "EARLIER_RUN_VARIABLE",
     "RECORD_MIME",
     "RULES_SCRIPT",
     "WIDGET_MIME",

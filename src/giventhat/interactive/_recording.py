@@ -1,10 +1,14 @@
 """An exhibit on its way out of the kernel in a book build: its code is run, and it is checked."""
 
 import base64
+import json
+import os
 import pickle
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Self, TypeVar
 
 from matplotlib.figure import Figure
 
@@ -23,22 +27,28 @@ from ._exhibits import (
     TextTrial,
 )
 from ._greyscale import faults_in_grey
+from ._keeping import key_of
 from ._legibility import faults, labels_of
 from ._rendering import render
 from ._stage import Stage
 
 BUILD_VARIABLE = "GIVENTHAT_BUILD"
+EARLIER_RUN_VARIABLE = "GIVENTHAT_EARLIER_RUN"
 RECORD_MIME = "application/vnd.giventhat.record"
 _VARIANTS_ON_A_PAGE = 12
 _MOST_PANELS = 4
 # A panel is printed small, so it is laid out as small as its text allows.
 _PANEL_SCALES = (0.8, 0.9, 1)
 
+_Setting = Mapping[str, float | str]
+_Drawing = TypeVar("_Drawing")
+
 
 @dataclass(frozen=True)
 class Record:
     exhibits: tuple[Recorded, ...]
     faults: tuple[str, ...] = ()
+    kept: Mapping[str, Any] = field(default_factory=dict)  # for the notebook's next run
 
     def as_text(self) -> str:
         return base64.b64encode(pickle.dumps(self)).decode()
@@ -72,20 +82,52 @@ def _exploration(exploration: Exploration) -> Record:
     scene, printed = exploration.scene, exploration.in_print or ({},)
     if len(printed) > _MOST_PANELS:
         raise ValueError(f"The explorer {scene.name} may print at most {_MOST_PANELS} settings.")
-    baked, stage = bake(scene), Stage(scene)
+    stage = Stage(scene)
     sentence, _ = stage.add({})
-    for scale in _PANEL_SCALES if len(printed) > 1 else [1]:
-        panels, figures = zip(*(_panel(exploration, at, scale) for at in printed), strict=True)
+    still = _drawn(stage.figure, exploration)
+    identity = key_of(scene, sentence.encode() + still.svg)
+    kept: dict[str, Any] = {}
+
+    def keeping(draw: Callable[[], _Drawing], *details: object) -> _Drawing:
+        if not identity:
+            return draw()
+        key = repr((identity, *details))
+        kept[key] = _kept().get(key) or draw()
+        return kept[key]
+
+    baked = keeping(lambda: bake(scene))
+    about = (printed, exploration.caption, exploration.alt, exploration.photo)
+    panels, in_grey = keeping(lambda: _panels(exploration, printed), *about)
+    controls = {key: _without_values(control) for key, control in scene.controls.items()}
+    drawn = DrawnExploration(scene.name, controls, still, sentence, baked.gzipped, panels)
+    found = dict.fromkeys([*baked.faults, *in_grey])
+    return Record((drawn,), tuple(f"explorer {scene.name}: {fault}" for fault in found), kept)
+
+
+@cache
+def _kept() -> dict[str, Any]:
+    """What the notebook's earlier run drew of its explorers, with the faults that it found."""
+    try:
+        cells = json.loads(Path(os.environ[EARLIER_RUN_VARIABLE]).read_bytes())["cells"]
+    except (KeyError, FileNotFoundError):  # there was none, or another build has replaced it
+        return {}
+    shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
+    records = [Record.from_text(data[RECORD_MIME]) for data in shown if RECORD_MIME in data]
+    return dict(pair for earlier in records for pair in earlier.kept.items())
+
+
+def _panels(
+    about: Exploration, settings: Sequence[_Setting]
+) -> tuple[tuple[Panel, ...], list[str]]:
+    """The explorer on paper, and its faults in grey."""
+    for scale in _PANEL_SCALES if len(settings) > 1 else [1]:
+        panels, figures = zip(*(_panel(about, at, scale) for at in settings), strict=True)
         if not any(fault for figure in figures for fault in faults(figure, labels_of(figure))):
             break
-    controls = {key: _without_values(control) for key, control in scene.controls.items()}
-    still = _drawn(stage.figure, exploration)
-    drawn = DrawnExploration(scene.name, controls, still, sentence, baked.gzipped, panels)
-    found = dict.fromkeys([*baked.faults, *(f for each in figures for f in faults_in_grey(each))])
-    return Record((drawn,), tuple(f"explorer {scene.name}: {fault}" for fault in found))
+    return panels, [fault for figure in figures for fault in faults_in_grey(figure)]
 
 
-def _panel(about: Exploration, at: Mapping[str, float | str], scale: float) -> tuple[Panel, Figure]:
+def _panel(about: Exploration, at: _Setting, scale: float) -> tuple[Panel, Figure]:
     controls = about.scene.controls
     places = {key: control.start_index for key, control in controls.items()}
     places |= {key: controls[key]._index_of(wanted) for key, wanted in at.items()}

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from ...interactive import BUILD_VARIABLE
+from ...interactive import BUILD_VARIABLE, EARLIER_RUN_VARIABLE
 from ._cells import code_cells, read
 
 PACKAGE = Path(__file__).parents[2]
@@ -25,6 +25,7 @@ STATIC_FOLDERS = [
 ]
 TEACHING = PACKAGE / "teaching"
 _BY_CHAPTER = ("figures", "problems", "exercises")  # the packages with a module for each
+_NEVER_DRAWING = [PACKAGE / "problems", PACKAGE / "exercises"]  # no figure may import them
 
 
 class ChapterError(Exception):
@@ -80,17 +81,26 @@ def _installed() -> str:
 
 
 def run_file(path: Path, root: Path) -> Path:
-    """Where the run of this notebook is kept. The name changes with all that it depends on."""
+    """Where the run of this notebook is kept. The name changes with all that it depends on.
+
+    Its first half changes only with what the package's explorers depend on.
+    """
     code = "\0".join(cell.source for cell in code_cells(read(path)))
 
     def matters(file: Path) -> bool:
         if file.parent.name in _BY_CHAPTER and file.suffix == ".py" and file.name[0] != "_":
             return file.stem in code
-        return not any(map(file.is_relative_to, [*PAGE_MAKERS, *STATIC_FOLDERS, TEACHING]))
+        return not _is_among(file, [*PAGE_MAKERS, *STATIC_FOLDERS, TEACHING])
 
     files = [Path(__file__), *filter(matters, PACKAGE.rglob("*")), *_data_files(path.parent)]
-    key = digest(files, code, _installed())
+    asking = {file for file in files if _is_among(file, _NEVER_DRAWING)}
+    key = f"{digest(set(files) - asking, _installed())}-{digest(asking, code)}"
     return root / "_build" / "runs" / path.stem / f"{key}.ipynb"
+
+
+def _is_among(file: Path, places: Iterable[Path]) -> bool:
+    """`is_relative_to` is so slow that a rebuild would feel it."""
+    return any(file.parts[: len(place.parts)] == place.parts for place in places)
 
 
 def _data_files(folder: Path) -> list[Path]:
@@ -104,7 +114,10 @@ def _data_files(folder: Path) -> list[Path]:
 
 
 def run_for_book(path: Path, target: Path) -> None:
-    notebook = execute(read(path), path, {BUILD_VARIABLE: "1"})
+    variables = {BUILD_VARIABLE: "1"}
+    if same_drawings := next(target.parent.glob(f"{target.stem.partition('-')[0]}-*.ipynb"), None):
+        variables[EARLIER_RUN_VARIABLE] = str(same_drawings.resolve())
+    notebook = execute(read(path), path, variables)
     target.parent.mkdir(parents=True, exist_ok=True)
     # Renamed into place, so that an interrupted build leaves no half-written run.
     partial = target.with_suffix(f".{os.getpid()}")
