@@ -1,5 +1,10 @@
 """Runs and checks a reader's code, in a notebook and in the browser alike.
 
+The named cases run first, then the random ones from the shortest up. The report gives the first
+call that fails, but never the answer to the very last, so a table of the answers shown cannot
+pass. The reply is that of the slip which the function behaves like; else of one whose `where`
+covers all its faults; else, among several slips at once, of the one that explains the failure.
+
 The browser gets this file joined to those that it imports, so they use only the standard library.
 """
 

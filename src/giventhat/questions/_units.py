@@ -1,4 +1,9 @@
-"""What a learner may write after a number: the question's unit, and the words that it uses."""
+"""What a learner may write after a number: the question's unit, and the words that it uses.
+
+The `unit` is always taken, with its short forms. Without one, so is a measure that has no rival in
+the sentence that asks, or else in the whole question, and "chance" or "probability" for an answer
+from 0 to 1. Any other word of the wording is taken unless it could change the number.
+"""
 
 import re
 import unicodedata
