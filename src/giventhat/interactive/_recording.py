@@ -29,7 +29,7 @@ from ._exhibits import (
 from ._greyscale import faults_in_grey
 from ._keeping import key_of
 from ._legibility import faults, labels_of
-from ._rendering import render
+from ._rendering import keep_layout, render
 from ._stage import Stage
 
 BUILD_VARIABLE = "GIVENTHAT_BUILD"
@@ -143,5 +143,6 @@ def _without_values(c: Control) -> Control:
 
 
 def _drawn(figure: Figure, about: Picture | Exploration) -> DrawnPicture:
-    svg, pdf = render(figure, "svg"), render(figure, "pdf")
-    return DrawnPicture(svg, pdf, about.caption, about.alt, about.photo)
+    svg = render(figure, "svg")
+    keep_layout(figure)
+    return DrawnPicture(svg, render(figure, "pdf"), about.caption, about.alt, about.photo)

@@ -21,6 +21,12 @@ def style_of(figure: Figure) -> AbstractContextManager[None]:
     return getattr(figure, "style", nullcontext)()
 
 
+def keep_layout(figure: Figure) -> None:
+    """Leave the panels where they are. The engine "none" would cost each save a second draw."""
+    with mpl.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+        figure.set_layout_engine(None)
+
+
 def render(figure: Figure, format: str) -> bytes:
     out = io.BytesIO()
     with repeatable_svg():

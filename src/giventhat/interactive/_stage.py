@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from ._controls import Control
-from ._rendering import style_of
+from ._rendering import keep_layout, style_of
 
 Setup = Callable[[], tuple[Figure, Any]]
 Draw = Callable[..., str]
@@ -42,7 +42,7 @@ class Stage:
         self.figure.set_size_inches(scale * self.figure.get_size_inches())
         self.figure.set_dpi(72)  # one pixel to a point, as in SVG
         self.figure.draw_without_rendering()
-        self.figure.set_layout_engine("none")
+        keep_layout(self.figure)
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
         self._fixed = set(self._artists())

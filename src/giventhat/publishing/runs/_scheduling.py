@@ -53,7 +53,9 @@ def _run_side_by_side(runs: dict[Path, Path]) -> None:
         logger.info(f"running {len(runs)} notebook(s) and drawing their explorers...")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
-            for done, job in enumerate(as_completed(pool.submit(timed, p) for p in runs), 1):
+            # The late chapters take longest, and one that started last would finish alone.
+            jobs = [pool.submit(timed, path) for path in sorted(runs, reverse=True)]
+            for done, job in enumerate(as_completed(jobs), 1):
                 logger.info(f"[{done}/{len(runs)}] ran {job.result()}")
         except ChapterError as error:
             pool.shutdown(cancel_futures=True)
