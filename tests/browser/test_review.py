@@ -19,6 +19,7 @@ from pages import (
 )
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
 CHAPTER, DOG = "chapters/03-medical-test", "practice-sniffer-dog"
 COMMITS = "question-62d4b9ab"  # comes just after the count, which is all that the dog needs
 START = datetime(2027, 3, 1, 12, tzinfo=UTC)
