@@ -4,3 +4,4 @@
   element.append(...children);
   return element;
 };
+giventhat.button = (text, onclick) => giventhat.make("button", { type: "button", onclick }, text);

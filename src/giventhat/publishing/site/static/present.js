@@ -1,5 +1,5 @@
 // Present: the chapter's slides, one at a time and as large as the screen allows.
-document.addEventListener("DOMContentLoaded", () => {
+giventhat.whenParsed(() => {
   const opener = document.querySelector(".book-links .present");
   if (!opener) return;
   const SMALLEST_PIXELS = 12;

@@ -1,6 +1,6 @@
 // Shows the reader's progress: counts and what is due in the sidebar, a way back in, and export, import and clear.
 giventhat.whenParsed(() => {
-  const { work, chapters, schedule, make } = giventhat;
+  const { work, chapters, schedule, make, button } = giventhat;
   const REVIEW = "chapters/review";
   const contents = [...document.querySelectorAll(".bd-docs-nav .toctree-l1 > a")];
 
@@ -72,7 +72,6 @@ giventhat.whenParsed(() => {
   function tools() {
     const status = make("p", {});
     status.setAttribute("role", "status");
-    const button = (text, onclick) => make("button", { type: "button", onclick }, text);
     const exportWork = () => {
       const href = URL.createObjectURL(new Blob([work.export()], { type: "application/json" }));
       make("a", { href, download: "given-that-progress.json" }).click();

@@ -1,5 +1,5 @@
 // The problems that are due, in no order but that the chapter changes whenever it can.
-document.addEventListener("DOMContentLoaded", () => {
+giventhat.whenParsed(() => {
   const { work, schedule, make, review } = giventhat;
   const status = make("p", { role: "status", tabIndex: -1 });
   const sitting = review.sitting("due", 0, () => {

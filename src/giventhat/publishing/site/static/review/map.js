@@ -1,5 +1,5 @@
 // The map: a row for each chapter, with a mark for each of its problems.
-document.addEventListener("DOMContentLoaded", () => {
+giventhat.whenParsed(() => {
   const { work, schedule, make, review } = giventhat;
   const STATES = {
     solid: ["solid", "not due, and right twice running, some days apart"],

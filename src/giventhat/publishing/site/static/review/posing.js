@@ -1,14 +1,13 @@
 // Poses one problem after another, without its title until the first try is judged.
 // A sitting is what the reader's progress keeps of this: the problem on show, and the work on it.
 (() => {
-  const { work, schedule, make } = giventhat;
+  const { work, schedule, make, button } = giventhat;
   // Any other reply only asks for the answer again, more exactly or in another form.
   const MISSES = ["wrong", "mistake"];
   // Rounding on the way must not cost a try. No listed mistake is this near to its answer.
   const CLOSE = 0.03;
   const NO_WORK = { typed: undefined, hints: undefined, checked: undefined, outcome: undefined, told: undefined };
 
-  const button = (text, onclick) => make("button", { type: "button", onclick }, text);
   const nameOf = ({ label, title }) => `${label}. ${title}`;
   const linkTo = ({ page, anchor, chapter, section }) =>
     make("a", { href: `${work.addressOf(page)}#${anchor}` }, `${section} (chapter ${chapter.label})`);
@@ -112,5 +111,5 @@
     };
   }
 
-  giventhat.review = { button, nameOf, linkTo, shuffled, sitting };
+  giventhat.review = { nameOf, linkTo, shuffled, sitting };
 })();

@@ -1,6 +1,6 @@
 // Test yourself: ten mixed problems from chosen chapters, and then what to reread.
-document.addEventListener("DOMContentLoaded", () => {
-  const { work, schedule, make, review } = giventhat;
+giventhat.whenParsed(() => {
+  const { work, schedule, make, button, review } = giventhat;
   const LENGTH = 10;
   const FIRST_VARIANT = 6; // of twelve, and so the farthest from those that fall due
   const sitting = review.sitting("test", FIRST_VARIANT, goOn);
@@ -62,7 +62,7 @@ document.addEventListener("DOMContentLoaded", () => {
   chooser.oninput = () => (hasChosen = true);
 
   const [count, result] = [make("span", {}), make("div", { className: "result", tabIndex: -1 })];
-  const bar = make("p", { className: "count" }, count, review.button("End the test", () => goOn([])));
+  const bar = make("p", { className: "count" }, count, button("End the test", () => goOn([])));
   document.getElementById("test").append(bar, sitting.element, result, chooser);
 
   work.follow((all) => {
