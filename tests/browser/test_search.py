@@ -118,9 +118,12 @@ def test_every_place_that_a_result_can_link_to_exists(search, site):
         ("朴素贝叶斯分类器", "11-naive-bayes.html#term-naive-bayes"),
         ("交叉熵损失", "09-entropy.html#term-cross-entropy"),
         ("什么是熵", "09-entropy.html#term-entropy"),
+        ("read_table", "reference.html#giventhat.datasets.read_table"),
+        ("Beta.update", "reference.html#giventhat.Beta.update"),
+        ("giventhat.Pmf", "reference.html#giventhat.Pmf"),
     ],
 )
-def test_a_term_as_people_type_it(search, typed, target):
+def test_a_term_or_a_name_in_the_package_as_people_type_it(search, typed, target):
     assert search.evaluate(FIRST_LINKS, [typed]) == [f"chapters/{target}"]
 
 
@@ -135,18 +138,6 @@ def test_a_word_is_not_found_inside_another(search):
     marked = results_for(search, "hat").locator("mark").all_inner_texts()
     assert marked and all(re.search(r"(?<![a-z])hat", word) for word in marked)
     expect(results_for(search, "venthat")).to_contain_text("did not match")
-
-
-@pytest.mark.parametrize(
-    ("typed", "name"),
-    [
-        ("read_table", "giventhat.datasets.read_table"),
-        ("Beta.update", "giventhat.Beta.update"),
-        ("giventhat.Pmf", "giventhat.Pmf"),
-    ],
-)
-def test_the_package_is_found_by_its_names(search, typed, name):
-    assert search.evaluate(FIRST_LINKS, [typed]) == [f"chapters/reference.html#{name}"]
 
 
 @pytest.mark.parametrize("typed", ["chain rule", "theta"])
